@@ -1,0 +1,25 @@
+// What every kernel uses.
+#pragma once
+
+#include <immintrin.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+// For a body that its callers specialise by passing constants.
+#define INLINE static inline __attribute__((always_inline))
+
+#define UNROLL _Pragma("GCC unroll 16")
+
+INLINE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
+
+// Hides a value from the optimiser, which could otherwise turn a mask back into a branch.
+INLINE uint64_t opaque(uint64_t x) {
+  __asm__("" : "+r"(x));
+  return x;
+}
+
+// All ones if bit `at` of the string is set, and otherwise zero.
+INLINE uint64_t bit_mask(const uint64_t *bits, size_t at) {
+  return opaque(-(bits[at / 64] >> at % 64 & 1));
+}

@@ -1,0 +1,27 @@
+#include "dev_cop4j_internal_kernel_NativeAesKernels.h"
+#include "glue.h"
+#include "hash.h"
+
+NATIVE(void, internal_kernel_NativeAesKernels_aesStream, jlong key_lo, jlong key_hi, jlong counter,
+       jlongArray out_array, jint out_at, jint count) {
+  PIN(uint64_t, out, out_array);
+  aes_stream(block_of(key_lo, key_hi), counter, out + out_at, count);
+}
+
+NATIVE(void, internal_kernel_NativeAesKernels_hashCr, jlong key_lo, jlong key_hi,
+       jlongArray in_array, jint in_at, jlong offset_lo, jlong offset_hi, jlongArray out_array,
+       jint out_at, jint count) {
+  PIN(uint64_t, in, in_array);
+  PIN(uint64_t, out, out_array);
+  hash_cr(block_of(key_lo, key_hi), in + in_at, block_of(offset_lo, offset_hi), out + out_at,
+          count);
+}
+
+NATIVE(void, internal_kernel_NativeAesKernels_hashTcr, jlong key_lo, jlong key_hi,
+       jlongArray in_array, jint in_at, jlong offset_lo, jlong offset_hi, jlong index, jint width,
+       jlongArray out_array, jint out_at, jint count) {
+  PIN(uint64_t, in, in_array);
+  PIN(uint64_t, out, out_array);
+  hash_tcr(block_of(key_lo, key_hi), in + in_at, block_of(offset_lo, offset_hi), index, width,
+           out + out_at, count);
+}

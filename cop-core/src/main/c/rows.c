@@ -1,0 +1,81 @@
+#include "rows.h"
+
+INLINE void add(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words) {
+  for (size_t i = 0; i < words; i++) out[i] = ring_add(r, x[i], y[i]);
+}
+
+INLINE void subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words) {
+  for (size_t i = 0; i < words; i++) out[i] = ring_sub(r, x[i], y[i]);
+}
+
+void rows_add(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words) {
+  FOR_RING(add, r, x, y, out, words);
+}
+
+void rows_subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words) {
+  FOR_RING(subtract, r, x, y, out, words);
+}
+
+INLINE void add_gathered(ring r, size_t words, const uint64_t *restrict from,
+                         const int32_t *indices, uint64_t *restrict to, size_t count) {
+  enum { AHEAD = 24 };
+  for (size_t i = 0; i < count; i++) {
+    if (i + AHEAD < count) __builtin_prefetch(from + indices[i + AHEAD] * words);
+    add(r, to + i * words, from + indices[i] * words, to + i * words, words);
+  }
+}
+
+void rows_add_gathered(ring r, size_t words, const uint64_t *from, const int32_t *indices,
+                       uint64_t *to, size_t count) {
+  FOR_RING_AND_WIDTH(add_gathered, r, words, from, indices, to, count);
+}
+
+// The whole part of p * x / 2^192, for the three words of x.
+INLINE uint64_t scale(const uint64_t *x, uint64_t p) {
+  uint64_t carry = 0;
+  for (int i = 0; i < 3; i++) carry = ((unsigned __int128)x[i] * p + carry) >> 64;
+  return carry;
+}
+
+void rows_reduce(layout l, const uint64_t *restrict random, size_t stride, uint64_t *restrict out,
+                 size_t count) {
+  size_t each = (l.bits + 63) / 64, words = each * l.columns;
+  if (l.ring.kind != PRIME && words == 1 && stride == 2) {
+    for (size_t i = 0; i < count; i++) out[i] = random[2 * i] & l.ring.modulus;
+    return;
+  }
+  for (size_t i = 0; i < count; i++, random += stride, out += words) {
+    if (l.ring.kind == PRIME) {
+      for (size_t c = 0; c < words; c++) out[c] = scale(random + 3 * c, l.ring.modulus);
+    } else {
+      for (size_t w = 0; w < words; w++) out[w] = random[w];
+      for (size_t w = each - 1; w < words; w += each) out[w] &= l.ring.modulus;
+    }
+  }
+}
+
+// Runs the last argument for each word of `count` rows, with its number `word`, its `width` in
+// bits, and its place `at` in the packed bit string.
+#define EACH_PACKED_WORD(l, count, ...)                                               \
+  for (size_t row = 0, word = 0, at = 0; row < (count); row++, at += -at % 8)         \
+    for (size_t column = 0; column < (l).columns; column++)                           \
+      for (size_t left = (l).bits, width; left; left -= width, at += width, word++) { \
+        width = min_size(left, 64);                                                   \
+        __VA_ARGS__;                                                                  \
+      }
+
+void rows_pack(layout l, const uint64_t *restrict rows, uint64_t *restrict packed, size_t count) {
+  memset(packed, 0, (count * ((l.bits * l.columns + 7) / 8) + 7) / 8 * 8);
+  EACH_PACKED_WORD(l, count, {
+    packed[at / 64] |= rows[word] << at % 64;
+    if (at % 64 + width > 64) packed[at / 64 + 1] = rows[word] >> -at % 64;
+  });
+}
+
+void rows_unpack(layout l, const uint64_t *restrict packed, uint64_t *restrict rows, size_t count) {
+  EACH_PACKED_WORD(l, count, {
+    uint64_t value = packed[at / 64] >> at % 64;
+    if (at % 64 + width > 64) value |= packed[at / 64 + 1] << -at % 64;
+    rows[word] = _bzhi_u64(value, width);
+  });
+}

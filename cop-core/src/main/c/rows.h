@@ -1,0 +1,17 @@
+// Arithmetic on whole rows, and their wire form. RowKernels.java says what each function does.
+#pragma once
+
+#include "ring.h"
+
+typedef struct {
+  ring ring;
+  size_t bits, columns;
+} layout;
+
+void rows_add(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words);
+void rows_subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words);
+void rows_add_gathered(ring r, size_t words, const uint64_t *from, const int32_t *indices,
+                       uint64_t *to, size_t count);
+void rows_reduce(layout l, const uint64_t *random, size_t stride, uint64_t *out, size_t count);
+void rows_pack(layout l, const uint64_t *rows, uint64_t *packed, size_t count);
+void rows_unpack(layout l, const uint64_t *packed, uint64_t *rows, size_t count);

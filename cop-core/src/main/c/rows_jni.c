@@ -1,0 +1,45 @@
+#include "dev_cop4j_internal_kernel_NativeRowKernels.h"
+#include "glue.h"
+#include "rows.h"
+
+NATIVE(void, internal_kernel_NativeRowKernels_combine, jint kind, jlong modulus, jboolean subtract,
+       jlongArray x_array, jint x_at, jlongArray y_array, jint y_at, jlongArray out_array,
+       jint out_at, jint words) {
+  PIN(uint64_t, x, x_array);
+  PIN(uint64_t, y, y_array);
+  PIN(uint64_t, out, out_array);
+  (subtract ? rows_subtract : rows_add)((ring){kind, modulus}, x + x_at, y + y_at, out + out_at,
+                                        words);
+}
+
+NATIVE(void, internal_kernel_NativeRowKernels_gatherRows, jint kind, jlong modulus, jint words,
+       jlongArray from_array, jintArray indices_array, jlongArray to_array, jint first,
+       jint count) {
+  PIN(uint64_t, from, from_array);
+  PIN(int32_t, indices, indices_array);
+  PIN(uint64_t, to, to_array);
+  rows_add_gathered((ring){kind, modulus}, words, from, indices + first, to + (size_t)first * words,
+                    count);
+}
+
+NATIVE(void, internal_kernel_NativeRowKernels_reduceRows, jint kind, jlong modulus, jint bits,
+       jint columns, jlongArray random_array, jint stride, jlongArray out_array, jint out_at,
+       jint count) {
+  PIN(uint64_t, random, random_array);
+  PIN(uint64_t, out, out_array);
+  rows_reduce((layout){{kind, modulus}, bits, columns}, random, stride, out + out_at, count);
+}
+
+NATIVE(void, internal_kernel_NativeRowKernels_packRows, jint bits, jint columns,
+       jlongArray rows_array, jint at, jlongArray packed_array, jint count) {
+  PIN(uint64_t, rows, rows_array);
+  PIN(uint64_t, packed, packed_array);
+  rows_pack((layout){.bits = bits, .columns = columns}, rows + at, packed, count);
+}
+
+NATIVE(void, internal_kernel_NativeRowKernels_unpackRows, jint bits, jint columns,
+       jlongArray packed_array, jlongArray rows_array, jint at, jint count) {
+  PIN(uint64_t, packed, packed_array);
+  PIN(uint64_t, rows, rows_array);
+  rows_unpack((layout){.bits = bits, .columns = columns}, packed, rows + at, count);
+}

@@ -1,0 +1,39 @@
+package dev.cop4j;
+
+import dev.cop4j.internal.kernel.CoreLibrary;
+import dev.cop4j.internal.kernel.NativeLibrary;
+import java.util.Optional;
+
+/** Which implementation of the hot loops a party runs. The two parties need not agree. */
+public enum Kernel {
+  /** The native kernels where they load, and otherwise the Java ones. */
+  AUTO,
+  /**
+   * The kernels in C, for Linux on x86-64 with AES-NI and AVX2. It is an error if they do not load.
+   */
+  NATIVE,
+  /** The kernels in plain Java, which run anywhere. */
+  JAVA;
+
+  /** Returns why the native kernels do not load here, or nothing if they do. */
+  public static Optional<String> whyNotNative() {
+    NativeLibrary library = CoreLibrary.get();
+    return library.loaded() ? Optional.empty() : Optional.of(library.detail());
+  }
+
+  /**
+   * Returns the kernel that this choice stands for here: {@link #NATIVE} or {@link #JAVA}.
+   *
+   * @throws IllegalStateException if this is {@link #NATIVE}, and that does not load
+   */
+  public Kernel resolve() {
+    if (this == JAVA) {
+      return JAVA;
+    }
+    Optional<String> reason = whyNotNative();
+    if (this == NATIVE && reason.isPresent()) {
+      throw new IllegalStateException("the native kernels are not available: " + reason.get());
+    }
+    return reason.isEmpty() ? NATIVE : JAVA;
+  }
+}

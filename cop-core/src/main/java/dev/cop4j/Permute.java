@@ -1,0 +1,83 @@
+package dev.cop4j;
+
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.cop.ReceiverHalf;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Oblivious permutation in one call. The sender has rows x, the receiver has a permutation pi, and
+ * each gets a share of the rows {@code x[pi[i]]}. Neither learns anything but the sizes.
+ *
+ * <pre>{@code
+ * Rows share = Permute.send(session, NetworkCop.waksman(), rows);  // one party
+ * Rows share = Permute.receive(session, NetworkCop.waksman(), pi); // the other
+ * }</pre>
+ *
+ * <p>To do the costly part ahead of time, see {@link CopProtocol}.
+ */
+public final class Permute {
+  private static final String OPERATION = "permute";
+
+  private Permute() {}
+
+  /** Runs the sender's side, on its rows or on its share of them, and returns its share. */
+  public static Rows send(Session session, CopProtocol protocol, Rows rows) throws IOException {
+    Party party = Inside.of(session);
+    RowBuffer x = Inside.of(rows);
+    return party.run(
+        () -> {
+          Terms terms = Parameters.sender(OPERATION, x.size()).same(Parameters.RING, x.ring());
+          Plan plan = protocol.plan(party, terms, x.size(), x.ring());
+          return new Rows(plan.send(party, x.size(), x.ring(), 0).permute(party, x));
+        });
+  }
+
+  /** Runs the receiver's side, in whatever ring the sender's rows have, and returns its share. */
+  public static Rows receive(Session session, CopProtocol protocol, Permutation pi)
+      throws IOException {
+    return run(Inside.of(session), protocol, pi, null, null);
+  }
+
+  /** Runs the receiver's side, insisting on a ring, and returns its share. */
+  public static Rows receive(Session session, CopProtocol protocol, Permutation pi, Ring ring)
+      throws IOException {
+    CopProtocol.checked(pi.size(), ring);
+    return run(Inside.of(session), protocol, pi, ring, null);
+  }
+
+  /** Runs the receiver's side on rows that are shared already, and returns its new share. */
+  public static Rows receive(Session session, CopProtocol protocol, Permutation pi, Rows share)
+      throws IOException {
+    pi.checkSize(share.size());
+    return run(Inside.of(session), protocol, pi, share.ring(), Inside.of(share));
+  }
+
+  private static Rows run(
+      Party party,
+      CopProtocol protocol,
+      Permutation pi,
+      @Nullable Ring wanted,
+      @Nullable RowBuffer share)
+      throws IOException {
+    int n = pi.size();
+    List<CopGenerator> generators = Inside.of(protocol);
+    return party.run(
+        () -> {
+          Terms terms = Parameters.withRing(Parameters.receiver(OPERATION, n), wanted);
+          Agreement agreement = party.agree(Plan.offer(terms, party, generators));
+          Layout ring = Parameters.peerRing(agreement, n);
+          Plan plan = Plan.choose(agreement, party, generators, n, ring);
+          ReceiverHalf cop = plan.receive(party, Inside.of(pi), ring, RowBuffer.heapBytes(ring, n));
+          return new Rows(cop.permute(party, share));
+        });
+  }
+}

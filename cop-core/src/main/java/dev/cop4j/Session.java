@@ -1,0 +1,111 @@
+package dev.cop4j;
+
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.Opaque;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.session.Options;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.ot.Ot;
+import dev.cop4j.transport.Transport;
+import java.io.IOException;
+
+/**
+ * One party's end of a connection, which serves any number of operations in turn. It owns the
+ * transport, the randomness, the worker threads and the OT state of both directions.
+ *
+ * <p>Both parties call matching operations in the same order. An operation that fails after it has
+ * begun tells the peer, and leaves the session unusable. Only {@link #close} and the byte counts
+ * may be used from another thread while an operation runs.
+ */
+@SuppressWarnings("exports")
+public final class Session extends Opaque<Party> implements AutoCloseable {
+  private Session(Party party) {
+    super(party);
+  }
+
+  /**
+   * Greets the peer and returns a session with the default options. It takes over the transport.
+   */
+  public static Session open(Transport transport) throws IOException {
+    return builder().open(transport);
+  }
+
+  /** Returns a builder of sessions with other options. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns all bytes sent so far, with set-up and framing but without heartbeats. */
+  public long bytesSent() {
+    return Inside.of(this).channel().bytesSent();
+  }
+
+  /** Returns the bytes of all messages received so far, without their framing. */
+  public long bytesReceived() {
+    return Inside.of(this).channel().bytesReceived();
+  }
+
+  /** Closes the transport, which ends a running operation with an exception. */
+  @Override
+  public void close() {
+    Inside.of(this).close();
+  }
+
+  /** The options of a session. The parties need to agree on none of them but the OT. */
+  public static final class Builder extends Opaque<Options> {
+    private static final int MAX_THREADS = 1024;
+
+    private Builder() {
+      super(new Options());
+    }
+
+    /**
+     * Sets the kernels; by default {@link Kernel#AUTO}.
+     *
+     * @throws IllegalStateException if the native ones are demanded, and do not load
+     */
+    public Builder kernel(Kernel kernel) {
+      Inside.of(this).backend = kernel.resolve() == Kernel.NATIVE ? Backend.NATIVE : Backend.JAVA;
+      return this;
+    }
+
+    /** Sets how many threads compute, the caller's included; by default one for each processor. */
+    public Builder threads(int count) {
+      if (count < 1 || count > MAX_THREADS) {
+        throw new IllegalArgumentException(
+            "threads must be 1 to " + MAX_THREADS + ", not " + count);
+      }
+      Inside.of(this).threads = count;
+      return this;
+    }
+
+    /**
+     * Sets the OT extension; by default {@link Ot#AUTO}. Two different named ones are a mismatch.
+     */
+    public Builder ot(Ot ot) {
+      Inside.of(this).ots = OtKind.choices(ot);
+      return this;
+    }
+
+    /** Sets the rate that automatic choices plan for; by default 10^9. The lower side's counts. */
+    public Builder bandwidth(long bitsPerSecond) {
+      if (bitsPerSecond < 1) {
+        throw new IllegalArgumentException("the bandwidth must be positive, not " + bitsPerSecond);
+      }
+      Inside.of(this).bitsPerSecond = bitsPerSecond;
+      return this;
+    }
+
+    /** Sets who hears of progress. */
+    public Builder progress(ProgressListener listener) {
+      Inside.of(this).progress = listener::progress;
+      return this;
+    }
+
+    /** Greets the peer and returns the session. It takes over the transport, also on failure. */
+    public Session open(Transport transport) throws IOException {
+      return new Session(Party.open(transport, Inside.of(this)));
+    }
+  }
+}

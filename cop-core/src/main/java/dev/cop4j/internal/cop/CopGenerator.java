@@ -1,0 +1,28 @@
+package dev.cop4j.internal.cop;
+
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import java.io.IOException;
+
+/**
+ * One way to make a COP: rows a and b at the sender, and c at the receiver, with {@code c[i] =
+ * a[pi[i]] - b[i]}. The parameters are agreed and the heap is checked before it is called.
+ */
+public interface CopGenerator {
+  /** Returns the name on the wire. It covers every parameter that the parties must share. */
+  String name();
+
+  /** Returns what a run takes, beside its OTs. It must not depend on this machine. */
+  Workload workload(int n, Layout ring);
+
+  /** Returns the most heap that a party needs, beside a, b, c, the OTs and routing. */
+  long workingBytes(int n, Layout ring, int threads);
+
+  /** Fills a and b, which are zero. */
+  void send(Party party, OtKind ot, RowBuffer a, RowBuffer b) throws IOException;
+
+  /** Fills c, which is zero. */
+  void receive(Party party, OtKind ot, int[] pi, RowBuffer c) throws IOException;
+}

@@ -1,0 +1,174 @@
+package dev.cop4j.internal.cop;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.CotReceiver;
+import dev.cop4j.internal.ot.CotSender;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.ot.Pads;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * A stream of random OTs on rows, each followed by one correction. The sender turns its two pads
+ * into a row d and sends it; the receiver then has d and the pad that it chose. What the rows mean
+ * is up to the two steps.
+ */
+public final class CorrectedOts {
+  /**
+   * The sender's work on {@code count} OTs from number {@code ot} on: it writes d from {@code row}
+   * on.
+   */
+  public interface SenderStep {
+    void run(long ot, int count, RowBuffer s0, RowBuffer s1, RowBuffer d, int row);
+  }
+
+  /** The receiver's work on the same OTs. */
+  public interface ReceiverStep {
+    void run(long ot, int count, RowBuffer s, RowBuffer d, int row);
+  }
+
+  /** Says which steps may run at the same time. */
+  public interface Order {
+    /** Every step may run beside any other. */
+    Order ANY = (ot, most) -> most;
+
+    /** The steps run one after another. */
+    Order SERIAL = (ot, most) -> 0;
+
+    /** Returns how many OTs, from {@code ot} on and up to {@code most}, are independent; or 0. */
+    int independent(long ot, int most);
+  }
+
+  private interface Tile {
+    void run(Scratch scratch, int key, long ot, int count, int row);
+  }
+
+  private final Party party;
+  private final String phase;
+  private final long total;
+  private final Order order;
+  private final int tileRows;
+  private final RowBuffer d;
+  private final Scratch[] scratches;
+
+  public CorrectedOts(
+      Party party, String phase, long total, Layout pad, Layout correction, Order order) {
+    this.party = party;
+    this.phase = phase;
+    this.total = total;
+    this.order = order;
+    this.tileRows = (int) Math.min(total, Pads.tileRows(pad));
+    int threads = party.workers().threads();
+    this.d = new RowBuffer(correction, (int) Math.min(total, correctionRows(correction, threads)));
+    Oracle oracle = party.oracle("pads");
+    this.scratches = new Scratch[threads];
+    Arrays.setAll(
+        scratches, i -> new Scratch(new Pads(party.backend(), oracle, pad), pad, tileRows));
+  }
+
+  /** Whole chunks, so that the messages are the same for any number of threads. */
+  private static int correctionRows(Layout correction, int threads) {
+    return RowBuffer.chunkRows(correction) * threads;
+  }
+
+  /** Returns the most heap that an instance takes, beside the OTs themselves. */
+  public static long workingBytes(Layout pad, Layout correction, int threads) {
+    long pads = 3L * Pads.tileRows(pad) * pad.randomBlocks() * Block.BYTES;
+    return threads * pads
+        + 2 * RowBuffer.heapBytes(correction, correctionRows(correction, threads));
+  }
+
+  public void send(OtKind kind, SenderStep step) throws IOException {
+    if (total == 0) {
+      return;
+    }
+    CotSender ots = party.ots().sender(kind);
+    ots.stream(
+        total,
+        1,
+        (first, count, keys) -> {
+          for (int done = 0, rows; done < count; done += rows) {
+            rows = Math.min(d.size(), count - done);
+            inTiles(
+                first,
+                done,
+                rows,
+                (own, key, ot, size, row) -> {
+                  own.pads.hash(keys, key, ot, Block.ZERO, own.s0, size);
+                  own.pads.hash(keys, key, ot, ots.delta(), own.s1, size);
+                  step.run(ot, size, own.s0, own.s1, d, row);
+                });
+            party.channel().sendRows(d, 0, rows);
+          }
+          party.progress(phase, first + count, total);
+        });
+  }
+
+  public void receive(OtKind kind, CotReceiver.Choices choices, ReceiverStep step)
+      throws IOException {
+    if (total == 0) {
+      return;
+    }
+    party.ots().receiver(kind).stream(
+        total,
+        1,
+        choices,
+        (first, count, keys) -> {
+          for (int done = 0, rows; done < count; done += rows) {
+            rows = Math.min(d.size(), count - done);
+            party.channel().receiveRows(d, 0, rows);
+            inTiles(
+                first,
+                done,
+                rows,
+                (own, key, ot, size, row) -> {
+                  own.pads.hash(keys, key, ot, Block.ZERO, own.s0, size);
+                  step.run(ot, size, own.s0, d, row);
+                });
+          }
+          party.progress(phase, first + count, total);
+        });
+  }
+
+  /** Covers {@code rows} OTs of a batch with tiles, and gives each thread a stretch of them. */
+  private void inTiles(long batchStart, int firstKey, int rows, Tile tile) {
+    for (int done = 0; done < rows; ) {
+      int start = done;
+      int independent = order.independent(batchStart + firstKey + start, rows - start);
+      int count = independent == 0 ? rows - start : independent;
+      int share =
+          independent == 0 ? count : Math.max(tileRows, Bits.ceilDiv(count, scratches.length));
+      party
+          .workers()
+          .forEach(
+              Bits.ceilDiv(count, share),
+              (worker, part) -> {
+                int end = start + Math.min(count, (part + 1) * share);
+                for (int row = start + part * share; row < end; row += tileRows) {
+                  int key = firstKey + row;
+                  tile.run(
+                      scratches[worker], key, batchStart + key, Math.min(tileRows, end - row), row);
+                }
+              });
+      done += count;
+    }
+  }
+
+  /** What one thread works in. */
+  private static final class Scratch {
+    final Pads pads;
+    final RowBuffer s0;
+    final RowBuffer s1;
+
+    Scratch(Pads pads, Layout ring, int rows) {
+      this.pads = pads;
+      this.s0 = new RowBuffer(ring, rows);
+      this.s1 = new RowBuffer(ring, rows);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.cop4j.internal.crypto;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.kernel.AesKernels;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.kernel.RowKernels;
+import dev.cop4j.internal.rows.RowBuffer;
+import java.security.SecureRandom;
+import java.util.Arrays;
+
+/** A stream of random values: AES-128 in counter mode. One thread uses it. */
+public final class Prg {
+  private static final SecureRandom SYSTEM = new SecureRandom();
+  private static final int CALL_BLOCKS = 1 << 14;
+
+  private final Backend backend;
+  private final AesKernels aes;
+  private final Block seed;
+  private final long[] buffer = new long[512];
+  private int used = buffer.length;
+  private long counter;
+
+  /** Creates the stream of a seed. It is as secret as the seed is. */
+  public Prg(Backend backend, Block seed) {
+    this.backend = backend;
+    this.aes = AesKernels.of(backend);
+    this.seed = seed;
+  }
+
+  /** Returns a secret stream, seeded by {@link SecureRandom}. */
+  public static Prg secret(Backend backend) {
+    byte[] seed = new byte[Block.BYTES];
+    SYSTEM.nextBytes(seed);
+    return new Prg(backend, Block.of(seed));
+  }
+
+  public long nextLong() {
+    if (used == buffer.length) {
+      blocks(buffer, 0, buffer.length / 2);
+      used = 0;
+    }
+    return buffer[used++];
+  }
+
+  public Block nextBlock() {
+    return new Block(nextLong(), nextLong());
+  }
+
+  public byte[] nextBytes(int count) {
+    long[] words = new long[Bits.ceilDiv(count, Long.BYTES)];
+    Arrays.setAll(words, i -> nextLong());
+    return Arrays.copyOf(Bits.toBytes(words), count);
+  }
+
+  /** Returns a value below {@code bound}, exactly uniform by Lemire's rejection method. */
+  public int nextInt(int bound) {
+    while (true) {
+      long product = (nextLong() >>> 32) * bound;
+      long low = product & 0xffffffffL;
+      if (low >= bound || low >= (1L << 32) % bound) {
+        return (int) (product >>> 32);
+      }
+    }
+  }
+
+  /** Writes {@code count} random blocks, from word {@code at} on. */
+  public void blocks(long[] out, int at, int count) {
+    for (int done = 0, step; done < count; done += step) {
+      step = Math.min(CALL_BLOCKS, count - done);
+      aes.stream(seed, counter, out, at + 2 * done, step);
+      counter += step;
+    }
+  }
+
+  /** Makes every row uniform. */
+  public void fill(RowBuffer rows) {
+    fill(rows, 0, rows.size());
+  }
+
+  /** Makes {@code count} rows uniform. Two equal streams give equal rows for equal calls. */
+  public void fill(RowBuffer rows, int first, int count) {
+    Layout ring = rows.ring();
+    if (ring.needsNoReduction()) {
+      blocks(rows.words(), rows.at(first), count * ring.randomBlocks());
+      return;
+    }
+    RowKernels kernels = RowKernels.of(backend);
+    int chunk = Math.min(count, RowBuffer.chunkRows(ring));
+    long[] random = new long[2 * chunk * ring.randomBlocks()];
+    for (int done = 0, step; done < count; done += step) {
+      step = Math.min(chunk, count - done);
+      blocks(random, 0, step * ring.randomBlocks());
+      kernels.reduce(ring, random, rows.words(), rows.at(first + done), step);
+    }
+  }
+
+  /** Fills {@code indices} with a uniform permutation, by Fisher-Yates. Its writes show it. */
+  public void shuffle(int[] indices) {
+    for (int i = 0; i < indices.length; i++) {
+      int j = nextInt(i + 1);
+      indices[i] = indices[j];
+      indices[j] = i;
+    }
+  }
+}

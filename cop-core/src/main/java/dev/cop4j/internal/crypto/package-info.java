@@ -1,0 +1,5 @@
+/** Randomness and hashes. */
+@NullMarked
+package dev.cop4j.internal.crypto;
+
+import org.jspecify.annotations.NullMarked;

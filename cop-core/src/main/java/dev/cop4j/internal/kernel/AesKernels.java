@@ -1,0 +1,32 @@
+package dev.cop4j.internal.kernel;
+
+/**
+ * The stream cipher, and the hashes from fixed-key AES of Guo, Katz, Wang and Yu (2020). P is
+ * AES-128 under {@code key}. A block is two words; positions count words, and sizes count blocks.
+ */
+public interface AesKernels {
+  static AesKernels of(Backend backend) {
+    return backend.choose(CoreLibrary::get, NativeAesKernels::new, JavaAesKernels::new);
+  }
+
+  /** out[i] = P(counter + i). */
+  void stream(Block key, long counter, long[] out, int outAt, int count);
+
+  /** The correlation-robust hash: out[i] = P(x) ^ x, with x = in[i] ^ offset. */
+  void cr(Block key, long[] in, int inAt, Block offset, long[] out, int outAt, int count);
+
+  /**
+   * The tweakable hash, stretched to {@code width} blocks an input: out[i * width + j] = P(P(x) ^
+   * t) ^ P(x), with x = in[i] ^ offset and the tweak t = (index + i, j).
+   */
+  void tcr(
+      Block key,
+      long[] in,
+      int inAt,
+      Block offset,
+      long index,
+      int width,
+      long[] out,
+      int outAt,
+      int count);
+}

@@ -1,0 +1,116 @@
+package dev.cop4j.internal.kernel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one loader. It unpacks a library from its jar into a private directory, loads it, deletes it
+ * and tests it. It never throws: a failure leaves the Java kernels in use, and the reason here.
+ *
+ * @param detail the instruction set if the library loaded, and otherwise why it did not
+ */
+public record NativeLibrary(boolean loaded, String detail) {
+  private static final String FOLDER = "/META-INF/native/linux-x86_64/";
+  private static final String DIRECTORY_PROPERTY = "cop4j.tmpdir";
+
+  /**
+   * Loads the build of a module's library that suits this CPU.
+   *
+   * @param owner a class in the module's jar
+   * @param systemLoad {@code System::load}, written in that module, since the JVM binds a library
+   *     to the class loader of the caller
+   * @param stamp a native method that returns the library's {@code COP_STAMP}
+   */
+  public static NativeLibrary load(
+      Class<?> owner,
+      String name,
+      Consumer<String> systemLoad,
+      LongSupplier stamp,
+      BooleanSupplier selfTest) {
+    if (!Cpu.PROBE.loaded) {
+      return Cpu.PROBE;
+    }
+    if (!Cpu.missing().isEmpty()) {
+      return failed("this CPU lacks " + String.join(", ", Cpu.missing()));
+    }
+    String instructionSet = Cpu.instructionSet();
+    try {
+      unpackAndLoad(owner, name + "-" + instructionSet, systemLoad);
+      String expected = new String(read(owner, name + ".stamp"), UTF_8).strip();
+      if (!expected.equals(Long.toString(stamp.getAsLong()))) {
+        return failed("the library of " + name + " is from another build than its jar");
+      }
+      return selfTest.getAsBoolean()
+          ? new NativeLibrary(true, instructionSet)
+          : failed("the library of " + name + " failed its self-test");
+    } catch (IOException | LinkageError | RuntimeException e) {
+      return failed(e);
+    }
+  }
+
+  static NativeLibrary loadProbe() {
+    String system = System.getProperty("os.name") + " " + System.getProperty("os.arch");
+    if (!system.equals("Linux amd64")) {
+      return failed("the native kernels are for Linux on x86-64, and this is " + system);
+    }
+    try {
+      unpackAndLoad(Cpu.class, "cop-cpu", System::load);
+      return new NativeLibrary(true, "x86-64");
+    } catch (IOException | LinkageError | RuntimeException e) {
+      return failed(e);
+    }
+  }
+
+  private static void unpackAndLoad(Class<?> owner, String name, Consumer<String> systemLoad)
+      throws IOException {
+    String fileName = "lib" + name + ".so";
+    byte[] library = read(owner, fileName);
+    String parent = System.getProperty(DIRECTORY_PROPERTY, System.getProperty("java.io.tmpdir"));
+    try {
+      // The directory has mode 0700, so nobody can swap the file between writing and loading.
+      Path directory = Files.createTempDirectory(Path.of(parent), "cop4j");
+      Path file = directory.resolve(fileName).toAbsolutePath();
+      try {
+        Files.write(file, library);
+        systemLoad.accept(file.toString());
+      } finally {
+        Files.deleteIfExists(file);
+        Files.delete(directory);
+      }
+    } catch (IOException | UnsatisfiedLinkError e) {
+      throw new IOException(
+          String.format(
+              "a library could not be loaded from %s (%s); set -D%s to a directory that is writable and not noexec",
+              parent, e, DIRECTORY_PROPERTY),
+          e);
+    }
+  }
+
+  private static byte[] read(Class<?> owner, String fileName) throws IOException {
+    try (InputStream in = owner.getResourceAsStream(FOLDER + fileName)) {
+      if (in == null) {
+        throw new IOException(
+            "this jar was built without the C kernels; build it again with a C compiler installed");
+      }
+      return in.readAllBytes();
+    }
+  }
+
+  private static NativeLibrary failed(Throwable cause) {
+    return failed(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+  }
+
+  private static NativeLibrary failed(String reason) {
+    LoggerFactory.getLogger(NativeLibrary.class).info("Using the Java kernels: {}", reason);
+    return new NativeLibrary(false, reason);
+  }
+}

@@ -1,0 +1,9 @@
+package dev.cop4j.internal.ot;
+
+import dev.cop4j.internal.Workers;
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.wire.Channel;
+
+/** What the OT protocols use of a session. */
+public record OtContext(Channel channel, Backend backend, Workers workers, Prg random, Pace pace) {}

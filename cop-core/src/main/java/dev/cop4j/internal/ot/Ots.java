@@ -1,0 +1,91 @@
+package dev.cop4j.internal.ot;
+
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.kernel.Block;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session's OT state, for both directions. Each part is set up when it is first used. */
+public final class Ots {
+  /** Base OTs with the roles reversed, as the extension's sender holds them. */
+  private static final class Chosen {
+    final Block delta;
+    final long[] keys;
+
+    Chosen(Block delta, long[] keys) {
+      this.delta = delta;
+      this.keys = keys;
+    }
+  }
+
+  private final OtContext context;
+  private final BaseOt base = new P256BaseOt();
+  private final boolean first;
+  private final Map<OtKind, CotSender> senders = new EnumMap<>(OtKind.class);
+  private final Map<OtKind, CotReceiver> receivers = new EnumMap<>(OtKind.class);
+  private Oracle oracle;
+  private @Nullable Chosen spareChosen;
+  private long @Nullable [] sparePairs;
+
+  public Ots(OtContext context, Oracle session, boolean first) {
+    this.context = context;
+    this.oracle = session.derive("ots");
+    this.first = first;
+  }
+
+  /** Runs the base OTs of both directions now, so that a benchmark can time them apart. */
+  public void prepare() throws IOException {
+    if (first) {
+      spareChosen = chosen();
+    }
+    sparePairs = pairs();
+    if (!first) {
+      spareChosen = chosen();
+    }
+  }
+
+  public CotSender sender(OtKind kind) throws IOException {
+    CotSender sender = senders.get(kind);
+    if (sender == null) {
+      Chosen chosen = chosen();
+      sender = new SoftSpoken.Sender(context, kind.k, chosen.delta, chosen.keys);
+      senders.put(kind, sender);
+    }
+    return sender;
+  }
+
+  public CotReceiver receiver(OtKind kind) throws IOException {
+    CotReceiver receiver = receivers.get(kind);
+    if (receiver == null) {
+      receiver = new SoftSpoken.Receiver(context, kind.k, pairs());
+      receivers.put(kind, receiver);
+    }
+    return receiver;
+  }
+
+  /** Returns base OTs that nothing has used, chosen by the complement of a new delta. */
+  private Chosen chosen() throws IOException {
+    Chosen spare = spareChosen;
+    spareChosen = null;
+    if (spare != null) {
+      return spare;
+    }
+    Block delta = context.random().nextBlock();
+    Block choices = new Block(~delta.lo(), ~delta.hi());
+    return new Chosen(
+        delta, base.receive(context.channel(), context.random(), nextOracle(), choices));
+  }
+
+  private long[] pairs() throws IOException {
+    long[] spare = sparePairs;
+    sparePairs = null;
+    return spare != null ? spare : base.send(context.channel(), context.random(), nextOracle());
+  }
+
+  private Oracle nextOracle() {
+    oracle = oracle.derive("next");
+    return oracle.derive("use");
+  }
+}

@@ -1,0 +1,101 @@
+package dev.cop4j.internal.ot;
+
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.wire.Channel;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.bouncycastle.asn1.x9.X9ECParameters;
+import org.bouncycastle.crypto.ec.CustomNamedCurves;
+import org.bouncycastle.math.ec.ECMultiplier;
+import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.math.ec.FixedPointCombMultiplier;
+
+/**
+ * The base OT of Chou and Orlandi (2015) on P-256. It assumes CDH and a random oracle. Each key
+ * hashes its OT's number and both points, as McQuoid, Rosulek and Roy (2021) require of a batch:
+ * otherwise equal points would give equal keys in different OTs.
+ */
+public final class P256BaseOt implements BaseOt {
+  private static final X9ECParameters CURVE = CustomNamedCurves.getByName("secp256r1");
+  private static final int POINT_BYTES = 33;
+
+  /** Its table lookups do not depend on the scalar. */
+  private static final ECMultiplier COMB = new FixedPointCombMultiplier();
+
+  @Override
+  public long[] send(Channel channel, Prg random, Oracle oracle) throws IOException {
+    BigInteger y = scalar(random);
+    ECPoint a = COMB.multiply(CURVE.getG(), y);
+    byte[] encodedA = a.getEncoded(true);
+    channel.send(encodedA);
+    ECPoint ya = COMB.multiply(a, y);
+
+    byte[] answers = channel.receive(COUNT * POINT_BYTES);
+    long[] keys = new long[4 * COUNT];
+    for (int i = 0; i < COUNT; i++) {
+      byte[] b = Arrays.copyOfRange(answers, i * POINT_BYTES, (i + 1) * POINT_BYTES);
+      ECPoint yb = COMB.multiply(decode(b), y);
+      key(oracle, i, encodedA, b, yb).store(keys, 2 * i);
+      key(oracle, i, encodedA, b, yb.subtract(ya)).store(keys, 2 * i + 1);
+    }
+    return keys;
+  }
+
+  @Override
+  public long[] receive(Channel channel, Prg random, Oracle oracle, Block choices)
+      throws IOException {
+    byte[] encodedA = channel.receive(POINT_BYTES);
+    ECPoint a = decode(encodedA);
+    long[] bits = {choices.lo(), choices.hi()};
+    BigInteger[] x = new BigInteger[COUNT];
+    byte[] answers = new byte[COUNT * POINT_BYTES];
+    for (int i = 0; i < COUNT; i++) {
+      // B = x G + c A. Both candidates are computed, and a mask picks one.
+      x[i] = scalar(random);
+      ECPoint xg = COMB.multiply(CURVE.getG(), x[i]).normalize();
+      byte[] if0 = xg.getEncoded(true);
+      byte[] if1 = xg.add(a).getEncoded(true);
+      int mask = (int) -Bits.get(bits, i);
+      for (int j = 0; j < POINT_BYTES; j++) {
+        answers[i * POINT_BYTES + j] = (byte) (if0[j] ^ (mask & (if0[j] ^ if1[j])));
+      }
+    }
+    channel.send(answers);
+
+    long[] keys = new long[2 * COUNT];
+    for (int i = 0; i < COUNT; i++) {
+      byte[] b = Arrays.copyOfRange(answers, i * POINT_BYTES, (i + 1) * POINT_BYTES);
+      key(oracle, i, encodedA, b, COMB.multiply(a, x[i])).store(keys, i);
+    }
+    return keys;
+  }
+
+  private static Block key(Oracle oracle, int i, byte[] a, byte[] b, ECPoint shared) {
+    return oracle.block("ot", Oracle.field(i), a, b, shared.getEncoded(true));
+  }
+
+  private static BigInteger scalar(Prg random) {
+    while (true) {
+      BigInteger candidate = new BigInteger(1, random.nextBytes(32));
+      if (candidate.signum() > 0 && candidate.compareTo(CURVE.getN()) < 0) {
+        return candidate;
+      }
+    }
+  }
+
+  /**
+   * At this length only a canonical, compressed point decodes, and the identity has no such form.
+   */
+  private static ECPoint decode(byte[] encoded) throws PeerException {
+    try {
+      return CURVE.getCurve().decodePoint(encoded);
+    } catch (IllegalArgumentException e) {
+      throw new PeerException("the peer sent an invalid point in the base OT", e);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.cop4j.internal.ot;
+
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.transport.Transport;
+
+/**
+ * How OTs stream. Both parties have the same pace, since it decides the order of their messages.
+ *
+ * @param batch the OTs that are made and used at a time: a chunk for each thread
+ * @param window the batches that a party makes before it needs the answer to the first
+ */
+public record Pace(int batch, int window) {
+  /** The OTs in one kernel call and one message. Their keys take 256 KiB, which fits L2. */
+  public static final int CHUNK = 1 << 14;
+
+  private static final int MAX_CHUNKS_A_BATCH = 8;
+  private static final int MIN_WINDOW = 3;
+
+  /** The window is sized to keep a link of 4 Gbit/s busy. */
+  private static final int NANOS_A_BYTE = 2;
+
+  /** The most heap that the OTs of one stream take. */
+  public static final long MAX_BYTES =
+      Transport.WINDOW_BYTES + 2L * MAX_CHUNKS_A_BATCH * CHUNK * Block.BYTES;
+
+  public static Pace of(int threads, long roundTripNanos) {
+    int batch = CHUNK * Math.min(threads, MAX_CHUNKS_A_BATCH);
+    long batchBytes = (long) batch * Block.BYTES;
+    long wanted = MIN_WINDOW + roundTripNanos / NANOS_A_BYTE / batchBytes;
+    // Running further ahead than the transport buffers could deadlock.
+    return new Pace(batch, (int) Math.min(wanted, Transport.WINDOW_BYTES / batchBytes - 1));
+  }
+}

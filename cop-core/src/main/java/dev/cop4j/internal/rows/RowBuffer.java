@@ -1,0 +1,98 @@
+package dev.cop4j.internal.rows;
+
+import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.kernel.Layout;
+
+/** Mutable rows in one flat array: row i is the {@code ring().words()} words from {@link #at}. */
+public final class RowBuffer {
+  /** The words that one kernel call or message covers: 256 KiB, which fits L2. */
+  private static final int CHUNK_WORDS = 1 << 15;
+
+  private final Layout ring;
+  private final int size;
+  private final long[] words;
+
+  /** Creates rows of zeros. */
+  public RowBuffer(Layout ring, int size) {
+    this.ring = ring;
+    this.size = size;
+    this.words = new long[(int) (heapBytes(ring, size) / Long.BYTES)];
+  }
+
+  /** Returns the memory that so many rows take, or throws if they are beyond the limits. */
+  public static long heapBytes(Layout ring, int size) {
+    long words = (long) Limits.checkRows(size) * ring.words();
+    if (words > Limits.MAX_WORDS) {
+      throw new IllegalArgumentException(
+          size + " rows of " + ring + " are over the limit of 16 GiB a vector");
+    }
+    return words * Long.BYTES;
+  }
+
+  /** Returns how many rows to work on at a time. Both parties get the same answer. */
+  public static int chunkRows(Layout ring) {
+    return Math.max(1, CHUNK_WORDS / ring.words());
+  }
+
+  public Layout ring() {
+    return ring;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long[] words() {
+    return words;
+  }
+
+  /** Returns the position of a row's first word. */
+  public int at(int row) {
+    return row * ring.words();
+  }
+
+  /** Copies {@code count} rows of {@code from}, which has the same ring, to row {@code to} on. */
+  public void copy(RowBuffer from, int first, int to, int count) {
+    System.arraycopy(from.words, from.at(first), words, at(to), at(count));
+  }
+
+  /** Returns these rows in a ring that theirs {@link Layout#covers}; themselves if it is theirs. */
+  public RowBuffer narrow(Layout narrower) {
+    if (narrower.equals(ring)) {
+      return this;
+    }
+    RowBuffer result = new RowBuffer(narrower, size);
+    int each = narrower.wordsPerColumn();
+    long mask = narrower.kind() == Layout.Kind.PRIME ? -1 : narrower.modulus();
+    for (int row = 0, to = 0; row < size; row++) {
+      for (int column = 0; column < narrower.columns(); column++, to += each) {
+        System.arraycopy(words, at(row) + column * ring.wordsPerColumn(), result.words, to, each);
+        result.words[to + each - 1] &= mask;
+      }
+    }
+    return result;
+  }
+
+  /** Returns a copy of the first {@code count} rows, followed by zeros if there are fewer. */
+  public RowBuffer resize(int count) {
+    RowBuffer result = new RowBuffer(ring, count);
+    result.copy(this, 0, 0, Math.min(size, count));
+    return result;
+  }
+
+  /** Returns the first row of a range with a value outside the ring, or -1 if there is none. */
+  public int firstUnreduced(int first, int count) {
+    boolean prime = ring.kind() == Layout.Kind.PRIME;
+    if (!prime && ring.isDense()) {
+      return -1;
+    }
+    long largest = prime ? ring.modulus() - 1 : ring.modulus();
+    int each = ring.wordsPerColumn();
+    for (long w = at(first) + each - 1L, end = at(first + count); w < end; w += each) {
+      if (Long.compareUnsigned(words[(int) w], largest) > 0) {
+        return (int) (w / ring.words());
+      }
+    }
+    return -1;
+  }
+}

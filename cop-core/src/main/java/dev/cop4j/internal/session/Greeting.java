@@ -1,0 +1,92 @@
+package dev.cop4j.internal.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.wire.Channel;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * What the parties settle when a session opens. All but {@code first} is equal on both sides.
+ *
+ * @param oracle bound to fresh randomness from both parties, and to the wire version
+ * @param first true on exactly one side
+ * @param threads the larger of the two thread counts
+ * @param bitsPerSecond the lower of the two rates to plan for
+ * @param roundTripNanos the lower of the two measurements, as noise only adds to them
+ */
+record Greeting(
+    Oracle oracle, boolean first, int threads, long bitsPerSecond, long roundTripNanos) {
+  /** Raise this with any change to what is sent. */
+  static final int WIRE_VERSION = 1;
+
+  private static final byte[] MAGIC = "cop4j\0".getBytes(UTF_8);
+  private static final int HELLO_BYTES =
+      MAGIC.length + Integer.BYTES + Block.BYTES + Integer.BYTES + Long.BYTES;
+
+  static Greeting exchange(Channel channel, Prg random, int threads, long bitsPerSecond)
+      throws IOException {
+    byte[] own = new byte[HELLO_BYTES];
+    ByteBuffer.wrap(own)
+        .put(MAGIC)
+        .putInt(WIRE_VERSION)
+        .put(random.nextBytes(Block.BYTES))
+        .putInt(threads)
+        .putLong(bitsPerSecond);
+    channel.send(own);
+    byte[] peer = channel.receiveAtMost(Channel.PIECE_BYTES);
+    ByteBuffer fields = checkHello(peer).position(HELLO_BYTES - Integer.BYTES - Long.BYTES);
+    int peerThreads = fields.getInt();
+    long peerBitsPerSecond = fields.getLong();
+    int order = Arrays.compare(own, peer);
+    if (order == 0) {
+      throw new PeerException("the peer echoes what it is sent");
+    }
+    if (peerThreads < 1 || peerBitsPerSecond < 1) {
+      throw new PeerException("the peer's greeting is malformed");
+    }
+    boolean first = order < 0;
+    return new Greeting(
+        Oracle.UNBOUND.derive("session", first ? own : peer, first ? peer : own),
+        first,
+        Math.max(threads, peerThreads),
+        Math.min(bitsPerSecond, peerBitsPerSecond),
+        measureRoundTrip(channel));
+  }
+
+  private static ByteBuffer checkHello(byte[] hello) throws PeerException {
+    if (hello.length < MAGIC.length + Integer.BYTES
+        || !Arrays.equals(hello, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+      throw new PeerException("the peer does not speak the cop4j protocol");
+    }
+    ByteBuffer fields = ByteBuffer.wrap(hello);
+    int version = fields.getInt(MAGIC.length);
+    if (version != WIRE_VERSION) {
+      throw new MismatchException(
+          "the parties differ in the wire version: "
+              + WIRE_VERSION
+              + " here, "
+              + version
+              + " at the peer; run the same release on both sides");
+    }
+    if (hello.length != HELLO_BYTES) {
+      throw new PeerException("the peer's greeting is malformed");
+    }
+    return fields;
+  }
+
+  /** The peer's second message answers our first, so two exchanges take one round trip. */
+  private static long measureRoundTrip(Channel channel) throws IOException {
+    long start = System.nanoTime();
+    channel.exchange(0);
+    channel.exchange(0);
+    long own = System.nanoTime() - start;
+    return Math.max(0, Math.min(own, channel.exchange(own)));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.cop4j.internal.session;
+
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.ot.Ot;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a session's builder has collected. */
+public final class Options {
+  /** The internal form of the progress listener. */
+  public interface Progress {
+    void report(String phase, long done, long total);
+  }
+
+  /** Null stands for the fastest, so that a Java-only party never loads a library. */
+  public @Nullable Backend backend;
+
+  public int threads = Runtime.getRuntime().availableProcessors();
+  public List<OtKind> ots = OtKind.choices(Ot.AUTO);
+  public long bitsPerSecond = 1_000_000_000;
+  public Progress progress = (phase, done, total) -> {};
+
+  /** Tests replace this with a seeded stream. */
+  public Function<Backend, Prg> randomness = Prg::secret;
+}

@@ -1,0 +1,216 @@
+package dev.cop4j.internal.session;
+
+import dev.cop4j.error.HeapTooSmallException;
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Workers;
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.ot.OtContext;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.ot.Ots;
+import dev.cop4j.internal.ot.Pace;
+import dev.cop4j.internal.routing.IndexedPermuter;
+import dev.cop4j.internal.routing.Permuter;
+import dev.cop4j.internal.rows.RowMath;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Channel;
+import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.transport.Transport;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A session as a protocol sees it: the channel, the randomness, the threads and the OTs. */
+public final class Party {
+  /** The body of an operation. */
+  public interface Operation<T> {
+    T run() throws IOException;
+  }
+
+  private final Channel channel;
+  private final Backend backend;
+  private final Prg random;
+  private final Workers workers;
+  private final RowMath math;
+  private final Permuter permuter;
+  private final Greeting greeting;
+  private final List<OtKind> otChoices;
+  private final Ots ots;
+  private final Options.Progress progress;
+  private final AtomicReference<@Nullable Thread> runner = new AtomicReference<>();
+  private volatile @Nullable String ended;
+  private Oracle transcript;
+
+  private Party(Channel channel, Backend backend, Prg random, Greeting greeting, Options options) {
+    this.channel = channel;
+    this.backend = backend;
+    this.random = random;
+    this.greeting = greeting;
+    this.transcript = greeting.oracle();
+    this.workers = new Workers(options.threads, channel::checkAlive);
+    this.math = new RowMath(backend, workers);
+    this.permuter = new IndexedPermuter(backend, workers);
+    this.otChoices = options.ots;
+    this.progress = options.progress;
+    Pace pace = Pace.of(greeting.threads(), greeting.roundTripNanos());
+    this.ots =
+        new Ots(
+            new OtContext(channel, backend, workers, random, pace),
+            greeting.oracle(),
+            greeting.first());
+  }
+
+  public static Party open(Transport transport, Options options) throws IOException {
+    try {
+      Backend backend = options.backend == null ? Backend.fastest() : options.backend;
+      Channel channel = new Channel(transport, backend);
+      Prg random = options.randomness.apply(backend);
+      Greeting greeting =
+          Greeting.exchange(channel, random, options.threads, options.bitsPerSecond);
+      return new Party(channel, backend, random, greeting, options);
+    } catch (IOException | RuntimeException | Error e) {
+      transport.abort(publicReason(e));
+      throw e;
+    }
+  }
+
+  /**
+   * Runs an operation, which may run others inside it. If it fails, the peer is told and the
+   * session ends; so check the arguments before, where a mistake costs nothing.
+   */
+  public <T> T run(Operation<T> operation) throws IOException {
+    if (Thread.currentThread().equals(runner.get())) {
+      return operation.run();
+    }
+    if (ended != null) {
+      throw new IllegalStateException("this session " + ended);
+    }
+    if (!runner.compareAndSet(null, Thread.currentThread())) {
+      throw new IllegalStateException("this session is running an operation on another thread");
+    }
+    try {
+      return operation.run();
+    } catch (UncheckedIOException e) {
+      IOException cause = Objects.requireNonNull(e.getCause());
+      fail(cause);
+      throw cause;
+    } catch (IOException | RuntimeException | Error e) {
+      fail(e);
+      throw e;
+    } finally {
+      runner.set(null);
+    }
+  }
+
+  private void fail(Throwable failure) {
+    ended = "failed in an earlier operation; open a new one";
+    workers.close();
+    channel.abort(publicReason(failure));
+  }
+
+  /** Only messages that cop4j built from public values go to the peer. */
+  private static String publicReason(Throwable failure) {
+    if (failure instanceof MismatchException) {
+      return "the parties' parameters differ";
+    }
+    if (failure instanceof HeapTooSmallException) {
+      return "on its side, " + failure.getMessage();
+    }
+    if (failure instanceof PeerException) {
+      return "the connection failed, or it received something malformed";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "it ran out of memory; raise its -Xmx";
+    }
+    return failure instanceof InterruptedIOException
+        ? "it was interrupted"
+        : "it had a local error";
+  }
+
+  public void close() {
+    if (ended == null) {
+      ended = "is closed";
+    }
+    channel.close();
+    workers.close();
+  }
+
+  /** Opens an operation: exchanges its public parameters, and binds later oracles to them. */
+  public Agreement agree(Terms terms) throws IOException {
+    Agreement agreement = terms.exchange(channel);
+    transcript = agreement.bind(transcript, greeting.first());
+    return agreement;
+  }
+
+  /** Returns a fresh oracle, which the peer gets too from the matching call. */
+  public Oracle oracle(String purpose) {
+    transcript = transcript.derive("next");
+    return transcript.derive(purpose);
+  }
+
+  /** Returns a fresh identifier, which the peer gets too from the matching call. */
+  public UUID newId() {
+    Block id = oracle("id").block("id");
+    return new UUID(id.hi(), id.lo());
+  }
+
+  /** Whether this party goes first in a symmetric operation. That is true on exactly one side. */
+  public boolean isFirst() {
+    return greeting.first();
+  }
+
+  /** Returns the rate that both parties plan for. */
+  public long bitsPerSecond() {
+    return greeting.bitsPerSecond();
+  }
+
+  public long roundTripNanos() {
+    return greeting.roundTripNanos();
+  }
+
+  public void progress(String phase, long done, long total) {
+    progress.report(phase, done, total);
+  }
+
+  public Channel channel() {
+    return channel;
+  }
+
+  public Backend backend() {
+    return backend;
+  }
+
+  public Prg random() {
+    return random;
+  }
+
+  public Workers workers() {
+    return workers;
+  }
+
+  public RowMath math() {
+    return math;
+  }
+
+  /** Returns the only way in which a protocol may touch this party's secret permutations. */
+  public Permuter permuter() {
+    return permuter;
+  }
+
+  /** Returns the extensions that this party accepts. */
+  public List<OtKind> otChoices() {
+    return otChoices;
+  }
+
+  public Ots ots() {
+    return ots;
+  }
+}

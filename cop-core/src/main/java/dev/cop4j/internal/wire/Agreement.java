@@ -1,0 +1,84 @@
+package dev.cop4j.internal.wire;
+
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.crypto.Oracle;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Both parties' terms. What the peer stated is checked as it is read. */
+public final class Agreement {
+  static final String SEPARATOR = " or ";
+
+  private static final int SHOWN_CHARS = 200;
+
+  private final Map<String, String> own;
+  private final Map<String, String> peer;
+  private final byte[] ownBytes;
+  private final byte[] peerBytes;
+
+  Agreement(Map<String, String> own, byte[] ownBytes, Map<String, String> peer, byte[] peerBytes) {
+    this.own = own;
+    this.ownBytes = ownBytes;
+    this.peer = peer;
+    this.peerBytes = peerBytes;
+  }
+
+  /** Returns what the peer stated. Pass it through {@link #printable} before showing it. */
+  public String peer(String name) throws PeerException {
+    String value = peer.get(name);
+    if (value == null) {
+      throw new PeerException("the peer's parameters lack the " + name);
+    }
+    return value;
+  }
+
+  /** Returns what the peer stated, as read by a parser that throws IllegalArgumentException. */
+  public <T> T peer(String name, Function<String, T> parser) throws PeerException {
+    try {
+      return parser.apply(peer(name));
+    } catch (IllegalArgumentException e) {
+      throw new PeerException("the peer's " + name + " is not valid: " + printable(peer(name)));
+    }
+  }
+
+  /** Returns a number of rows that the peer stated. */
+  public int peerRows(String name) throws PeerException {
+    return peer(name, text -> Limits.checkRows(Long.parseLong(text)));
+  }
+
+  /** Returns the choices that both parties accept, sorted, so that both get the same list. */
+  public List<String> common(String name) throws PeerException {
+    List<String> accepted = List.of(peer(name).split(SEPARATOR, -1));
+    return Stream.of(own.getOrDefault(name, "").split(SEPARATOR, -1))
+        .filter(accepted::contains)
+        .sorted()
+        .toList();
+  }
+
+  /** Returns the exception that names both parties' values of a term. */
+  public MismatchException mismatch(String name) throws PeerException {
+    return new MismatchException(
+        "the parties differ in the "
+            + name
+            + ": "
+            + printable(own.getOrDefault(name, ""))
+            + " here, "
+            + printable(peer(name))
+            + " at the peer");
+  }
+
+  /** Returns an oracle that depends on all terms, in the same order on both sides. */
+  public Oracle bind(Oracle oracle, boolean ownFirst) {
+    return oracle.derive("terms", ownFirst ? ownBytes : peerBytes, ownFirst ? peerBytes : ownBytes);
+  }
+
+  /** Makes text from the peer fit for a message: short, and without control characters. */
+  public static String printable(String text) {
+    String cut = text.length() > SHOWN_CHARS ? text.substring(0, SHOWN_CHARS) + "..." : text;
+    return cut.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
+  }
+}

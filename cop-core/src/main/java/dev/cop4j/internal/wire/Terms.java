@@ -1,0 +1,125 @@
+package dev.cop4j.internal.wire;
+
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.error.PeerException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The public parameters with which a party opens an operation. Both parties send theirs before they
+ * read the other's, and make the same checks, so a mismatch fails on both sides.
+ */
+public final class Terms {
+  private static final String OPERATION = "operation";
+  private static final String ROLE = "role";
+
+  /** The value of a term on which this party follows the peer. */
+  private static final String ANY = "*";
+
+  private interface Rule {
+    void check(Agreement agreement) throws PeerException;
+  }
+
+  private final Map<String, String> values = new LinkedHashMap<>();
+  private final List<Rule> rules = new ArrayList<>();
+
+  private Terms() {}
+
+  public static Terms of(String operation) {
+    return new Terms().same(OPERATION, operation);
+  }
+
+  /** States this party's role, and the one that the peer must have. */
+  public Terms role(String own, String peer) {
+    rules.add(
+        agreement -> {
+          if (agreement.peer(ROLE).equals(own) && !own.equals(peer)) {
+            throw new MismatchException(
+                "both parties are the " + own + "; one must be the " + peer);
+          }
+          if (!agreement.peer(ROLE).equals(peer)) {
+            throw agreement.mismatch(ROLE);
+          }
+        });
+    return tell(ROLE, own);
+  }
+
+  /** States a value that the peer must state too, unless it leaves the value {@link #open}. */
+  public Terms same(String name, Object value) {
+    rules.add(
+        agreement -> {
+          if (!agreement.peer(name).equals(ANY) && !agreement.peer(name).equals(value.toString())) {
+            throw agreement.mismatch(name);
+          }
+        });
+    return tell(name, value);
+  }
+
+  /** Leaves a value to the peer, who must state it with {@link #same}. */
+  public Terms open(String name) {
+    return tell(name, ANY);
+  }
+
+  /** States the choices that this party accepts, of which the peer must accept one too. */
+  public Terms anyOf(String name, List<String> choices) {
+    rules.add(
+        agreement -> {
+          if (agreement.common(name).isEmpty()) {
+            throw agreement.mismatch(name);
+          }
+        });
+    return tell(name, String.join(Agreement.SEPARATOR, choices));
+  }
+
+  /** States a value that this party alone knows. */
+  public Terms tell(String name, Object value) {
+    values.put(name, value.toString());
+    return this;
+  }
+
+  /** Exchanges and checks the terms, in the order in which they were stated. */
+  public Agreement exchange(Channel channel) throws IOException {
+    byte[] own = encode();
+    channel.send(own);
+    byte[] peer = channel.receiveAtMost(Channel.PIECE_BYTES);
+    Agreement agreement = new Agreement(values, own, decode(peer), peer);
+    for (Rule rule : rules) {
+      rule.check(agreement);
+    }
+    return agreement;
+  }
+
+  private byte[] encode() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    for (Map.Entry<String, String> term : values.entrySet()) {
+      out.writeUTF(term.getKey());
+      out.writeUTF(term.getValue());
+    }
+    if (bytes.size() > Channel.PIECE_BYTES) {
+      throw new IllegalArgumentException("the public parameters take over 256 KiB");
+    }
+    return bytes.toByteArray();
+  }
+
+  private static Map<String, String> decode(byte[] bytes) throws PeerException {
+    Map<String, String> values = new HashMap<>();
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
+    try {
+      while (in.available() > 0) {
+        values.put(in.readUTF(), in.readUTF());
+      }
+    } catch (IOException e) {
+      throw new PeerException("the peer sent malformed parameters", e);
+    }
+    return values;
+  }
+}

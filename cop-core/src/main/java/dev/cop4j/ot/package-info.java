@@ -1,0 +1,5 @@
+/** The choice of oblivious transfer. */
+@NullMarked
+package dev.cop4j.ot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+/** Values, sessions, transports, routing, oblivious transfer and the online steps of cop4j. */
+@SuppressWarnings("module") // The friends of the internal packages are built later.
+module dev.cop4j.core {
+  requires transitive org.jspecify;
+  requires transitive io.netty.transport;
+  requires io.netty.buffer;
+  requires io.netty.codec;
+  requires io.netty.common;
+  requires io.netty.handler;
+  requires org.bouncycastle.provider;
+  requires org.slf4j;
+
+  exports dev.cop4j;
+  exports dev.cop4j.error;
+  exports dev.cop4j.ot;
+  exports dev.cop4j.transport;
+  exports dev.cop4j.internal to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.cop to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.crypto to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.kernel to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.ot to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.routing to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.rows to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.session to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+  exports dev.cop4j.internal.wire to
+      dev.cop4j.network,
+      dev.cop4j.matrix;
+}

@@ -1,0 +1,31 @@
+package dev.cop4j.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.kernel.CoreLibrary;
+import dev.cop4j.internal.kernel.NativeLibrary;
+import java.util.List;
+
+/** What a test does where the C kernels are missing. */
+public final class Natives {
+  private Natives() {}
+
+  /** Skips the test, unless the build demands the kernels: then their absence is a failure. */
+  public static void assume(NativeLibrary library) {
+    if ("required".equals(System.getProperty("cop4j.native"))) {
+      assertThat(library.loaded()).as(library.detail()).isTrue();
+    }
+    assumeTrue(library.loaded(), library.detail());
+  }
+
+  public static void assume() {
+    assume(CoreLibrary.get());
+  }
+
+  /** Returns the back ends that run here. */
+  public static List<Backend> backends() {
+    return CoreLibrary.get().loaded() ? List.of(Backend.values()) : List.of(Backend.JAVA);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.cop4j.network.internal;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.kernel.Bounds;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.kernel.NativeLibrary;
+import dev.cop4j.internal.rows.RowBuffer;
+import java.util.Objects;
+
+/** {@link SwitchKernels} in switches.c. */
+final class NativeSwitchKernels implements SwitchKernels {
+  static final NativeLibrary LIBRARY =
+      NativeLibrary.load(
+          NativeSwitchKernels.class,
+          "cop-network",
+          System::load,
+          NativeSwitchKernels::stamp,
+          NativeSwitchKernels::selfTest);
+
+  @Override
+  public void send(
+      Gate gate, Span span, RowBuffer u, RowBuffer s0, RowBuffer s1, RowBuffer d, int row) {
+    Layout ring = u.ring();
+    int at = check(gate, span, u, s0, d, row);
+    Bounds.check(s1.words(), 0, span.count(), (long) ring.words() * gate.padRows);
+    sender(
+        gate.code,
+        ring.kind().code,
+        ring.modulus(),
+        ring.words(),
+        span.gapLog(),
+        span.pad(),
+        span.slot(),
+        span.count(),
+        u.words(),
+        s0.words(),
+        s1.words(),
+        d.words(),
+        at);
+  }
+
+  @Override
+  public void receive(
+      Gate gate, Span span, long[] settings, RowBuffer v, RowBuffer s, RowBuffer d, int row) {
+    Layout ring = v.ring();
+    int at = check(gate, span, v, s, d, row);
+    Bounds.check((long) settings.length * Long.SIZE, span.controlBit(), span.count(), 1);
+    receiver(
+        gate.code,
+        ring.kind().code,
+        ring.modulus(),
+        ring.words(),
+        span.gapLog(),
+        span.pad(),
+        span.slot(),
+        span.count(),
+        settings,
+        span.controlBit(),
+        v.words(),
+        s.words(),
+        d.words(),
+        at);
+  }
+
+  /** Returns the position of the first correction. Rows grow with the slot, so the ends decide. */
+  private static int check(
+      Gate gate, Span span, RowBuffer wires, RowBuffer pads, RowBuffer d, int row) {
+    long words = wires.ring().words();
+    Bounds.check(Limits.MAX_ROWS / 2, span.slot(), span.count(), 1);
+    Objects.checkIndex(span.gapLog(), Bits.ceilLog2(Limits.MAX_ROWS));
+    Objects.checkIndex(span.pad(), Limits.MAX_ROWS);
+    Objects.checkIndex(span.lowerRow(0), wires.size());
+    Objects.checkIndex(span.lowerRow(span.count() - 1) + span.gap(), wires.size());
+    Bounds.check(pads.words(), 0, span.count(), words * gate.padRows);
+    long at = row * words * gate.correctionRows;
+    Bounds.check(d.words(), at, span.count(), words * gate.correctionRows);
+    return (int) at;
+  }
+
+  /** One switch in Z_2^64, on the rows 10 and 20 with the pads 1 and 2. */
+  private static boolean selfTest() {
+    long[] u = {10, 20};
+    long[] d = {0};
+    sender(
+        Gate.HALVED.code,
+        Layout.Kind.POWER_OF_TWO.code,
+        -1,
+        1,
+        0,
+        0,
+        0,
+        1,
+        u,
+        new long[] {1},
+        new long[] {2},
+        d,
+        0);
+    return u[0] == 9 && u[1] == 8 && d[0] == 13;
+  }
+
+  private static native long stamp();
+
+  private static native void sender(
+      int gate,
+      int kind,
+      long modulus,
+      int words,
+      int gapLog,
+      int pad,
+      int slot,
+      int count,
+      long[] u,
+      long[] s0,
+      long[] s1,
+      long[] d,
+      int at);
+
+  private static native void receiver(
+      int gate,
+      int kind,
+      long modulus,
+      int words,
+      int gapLog,
+      int pad,
+      int slot,
+      int count,
+      long[] settings,
+      long firstBit,
+      long[] v,
+      long[] s,
+      long[] d,
+      int at);
+}

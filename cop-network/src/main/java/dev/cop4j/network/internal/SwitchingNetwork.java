@@ -1,0 +1,95 @@
+package dev.cop4j.network.internal;
+
+import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.CorrectedOts;
+import dev.cop4j.internal.cop.Workload;
+import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.routing.Topology;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The network COP: Han et al., Concretely Efficient Correlated Oblivious Permutation, Figure 8. It
+ * is secure against a semi-honest party, given correlated OT and a correlation-robust hash. The
+ * paper's baselines differ in the {@link Gate}, and in using all switches of a Benes network.
+ *
+ * <p>On each wire the sender has a row u and the receiver a row v, and u + v is the row of a that
+ * the switches so far have brought there. So u starts as a and ends as b, and v starts as zero and
+ * ends as c. Nothing that the sender sends depends on a row of the receiver's, so no layer needs a
+ * round trip: OT extension streams one way while corrections stream the other.
+ */
+public final class SwitchingNetwork implements CopGenerator {
+  private final Gate gate;
+
+  public SwitchingNetwork(Gate gate) {
+    this.gate = gate;
+  }
+
+  @Override
+  public void send(Party party, OtKind ot, RowBuffer a, RowBuffer u) throws IOException {
+    Prg random = party.random();
+    random.fill(a);
+    u.copy(a, 0, 0, a.size());
+    Schedule schedule = schedule(a.size());
+    SwitchKernels kernels = SwitchKernels.of(party.backend());
+    switches(party, schedule, a.ring())
+        .send(
+            ot,
+            (first, count, s0, s1, d, row) -> {
+              if (gate == Gate.MS13) {
+                synchronized (random) {
+                  random.fill(d, row, count);
+                }
+              }
+              kernels.send(gate, schedule.span(first, count), u, s0, s1, d, row);
+            });
+  }
+
+  @Override
+  public void receive(Party party, OtKind ot, int[] pi, RowBuffer v) throws IOException {
+    party.progress("routing", 0, 1);
+    long[] settings = party.permuter().route(pi);
+    party.progress("routing", 1, 1);
+    Schedule schedule = schedule(pi.length);
+    SwitchKernels kernels = SwitchKernels.of(party.backend());
+    switches(party, schedule, v.ring())
+        .receive(
+            ot,
+            schedule.choices(settings),
+            (first, count, s, d, row) ->
+                kernels.receive(gate, schedule.span(first, count), settings, v, s, d, row));
+  }
+
+  private Schedule schedule(int n) {
+    Topology topology = new Topology(n);
+    return new Schedule(
+        topology, gate == Gate.HALVED ? topology::firstLive : topology::firstLiveInBenes);
+  }
+
+  private CorrectedOts switches(Party party, Schedule schedule, Layout ring) {
+    CorrectedOts.Order byLayer = (first, most) -> schedule.span(first, most).count();
+    return new CorrectedOts(
+        party, "switching", schedule.switches(), gate.pad(ring), gate.correction(ring), byLayer);
+  }
+
+  @Override
+  public String name() {
+    return gate == Gate.HALVED ? "network" : gate.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Workload workload(int n, Layout ring) {
+    long switches = schedule(n).switches();
+    return new Workload(List.of(switches), switches * gate.correction(ring).rowBytes(), 0);
+  }
+
+  @Override
+  public long workingBytes(int n, Layout ring, int threads) {
+    return CorrectedOts.workingBytes(gate.pad(ring), gate.correction(ring), threads);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.cop4j.cli;
+
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Failures;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. A subcommand that has a constructor from a {@link Console} is given one. */
+@Command(
+    name = "cop",
+    description = "Two-party oblivious permutation.",
+    synopsisSubcommandLabel = "COMMAND",
+    versionProvider = InfoCommand.Version.class,
+    footer = {
+      "",
+      "Exit status: 0 done; 2 wrong usage or bad local input; 3 the peer, the network",
+      "or a disagreement; 1 anything else."
+    },
+    subcommands = {
+      InfoCommand.class,
+    })
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of an error.")
+  boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(Console.system(), args));
+  }
+
+  /** Runs one command, and returns its exit status. */
+  public static int run(Console console, String... args) {
+    Main main = new Main();
+    CommandLine line =
+        new CommandLine(main, new Factory(console))
+            .setOut(console.out())
+            .setErr(console.err())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((e, unused) -> Failures.report(e, console, false))
+            .setExecutionExceptionHandler(
+                (e, command, parsed) -> Failures.report(e, console, main.verbose));
+    try {
+      return line.execute(args);
+    } catch (Error e) {
+      return Failures.report(e, console, main.verbose);
+    } finally {
+      console.out().flush();
+    }
+  }
+
+  private record Factory(Console console) implements CommandLine.IFactory {
+    @Override
+    public <K> K create(Class<K> type) throws Exception {
+      try {
+        var constructor = type.getDeclaredConstructor(Console.class);
+        constructor.setAccessible(true);
+        return constructor.newInstance(console);
+      } catch (NoSuchMethodException e) {
+        return CommandLine.defaultFactory().create(type);
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.Kernel;
+import dev.cop4j.Session;
+import picocli.CommandLine.Option;
+
+/** How this party computes. The peer need not agree. */
+public final class ComputeOptions {
+  @Option(
+      names = "--kernel",
+      paramLabel = "auto|native|java",
+      description = "The hot loops to run; by default the native ones, where they load.")
+  Kernel kernel = Kernel.AUTO;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The threads that compute; by default one for each processor.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  public Kernel kernel() {
+    return kernel;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /** Returns a builder of sessions with these options. */
+  public Session.Builder session() {
+    return Session.builder().kernel(kernel).threads(threads);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.cop4j.cli.common;
+
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the peer is, and how long to wait for it. */
+public final class ConnectionOptions {
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      converter = Converters.Address.class,
+      description = "Wait for the peer on this address.")
+  @Nullable InetSocketAddress listen;
+
+  @Option(
+      names = "--connect",
+      paramLabel = "HOST:PORT",
+      converter = Converters.Address.class,
+      description = "Call the peer, who may start later.")
+  @Nullable InetSocketAddress connect;
+
+  @Option(
+      names = "--no-tls",
+      description = "Use plain TCP: no encryption, and anyone may be the peer.")
+  boolean noTls;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      converter = Converters.Seconds.class,
+      description = "How long the peer may show no life; 60 by default.")
+  Duration timeout = Duration.ofSeconds(60);
+
+  @Option(
+      names = "--wait",
+      paramLabel = "SECONDS",
+      converter = Converters.Seconds.class,
+      description = "How long to wait for the peer to appear; by default the timeout.")
+  @Nullable Duration waitForPeer;
+
+  /** Whether either --listen or --connect was given. */
+  public boolean hasPeer() {
+    return listen != null || connect != null;
+  }
+
+  public boolean listens() {
+    return listen != null;
+  }
+
+  public Duration timeout() {
+    return timeout;
+  }
+
+  /** Returns the address to listen on or to call, with its host looked up. */
+  public InetSocketAddress address() {
+    if (listen != null && connect != null) {
+      throw new BadInputException("give --listen or --connect, not both");
+    }
+    InetSocketAddress named = listen != null ? listen : connect;
+    if (named == null) {
+      throw new BadInputException(
+          "give --listen HOST:PORT or --connect HOST:PORT; the peer gives the other");
+    }
+    return new InetSocketAddress(named.getHostString(), named.getPort());
+  }
+}

@@ -1,0 +1,109 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.error.HeapTooSmallException;
+import dev.cop4j.error.PeerException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The one place that turns an exception into a message and an exit status. */
+public final class Failures {
+  public static final int OTHER = 1;
+  public static final int BAD_INPUT = 2;
+  public static final int PEER = 3;
+
+  private static final String HEAP_CURE =
+      "give that flag to java, or to scripts/cop in COP_JAVA_OPTS";
+
+  private record Verdict(int status, List<String> lines) {
+    Verdict(int status, String... lines) {
+      this(status, List.of(lines));
+    }
+  }
+
+  private Failures() {}
+
+  /** Tells the user what went wrong, and returns the exit status. */
+  public static int report(Throwable failure, Console console, boolean withTrace) {
+    Verdict verdict = judge(failure);
+    verdict.lines().forEach(line -> console.note("cop: " + line));
+    if (withTrace) {
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      trace.toString().replace("\t", "    ").lines().forEach(console::note);
+    }
+    return verdict.status();
+  }
+
+  private static Verdict judge(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+      return judge(failure.getCause());
+    }
+    if (failure instanceof ParameterException usage) {
+      return new Verdict(BAD_INPUT, message.replaceFirst("^Error: ", ""), advice(usage));
+    }
+    if (failure instanceof PeerException
+        || failure instanceof SocketException
+        || failure instanceof UnknownHostException) {
+      return new Verdict(PEER, message);
+    }
+    if (failure instanceof HeapTooSmallException) {
+      return new Verdict(OTHER, message, HEAP_CURE);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+      return new Verdict(
+          OTHER,
+          "out of memory in a heap of "
+              + mebibytes
+              + " MiB; raise it with -Xmx"
+              + 2 * (mebibytes + 32)
+              + "m",
+          HEAP_CURE);
+    }
+    if (failure instanceof FileSystemException file) {
+      return new Verdict(BAD_INPUT, describe(file, message));
+    }
+    // The library checks its arguments, which come from the user, with this exception.
+    if (failure instanceof IllegalArgumentException) {
+      return new Verdict(BAD_INPUT, message);
+    }
+    if (failure instanceof IOException || failure instanceof IllegalStateException) {
+      return new Verdict(OTHER, message);
+    }
+    return new Verdict(OTHER, "internal error: " + failure, "--verbose shows where");
+  }
+
+  private static String advice(ParameterException usage) {
+    String help = "see '" + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
+    return usage instanceof UnmatchedArgumentException unknown
+            && !unknown.getSuggestions().isEmpty()
+        ? "did you mean " + unknown.getSuggestions().get(0) + "? Otherwise " + help
+        : help;
+  }
+
+  private static String describe(FileSystemException failure, String message) {
+    if (failure instanceof FileAlreadyExistsException) {
+      return failure.getFile() + " exists already; --force replaces it";
+    }
+    if (failure.getReason() != null) {
+      return message;
+    }
+    if (failure instanceof NoSuchFileException) {
+      return message + ": no such file";
+    }
+    return failure instanceof AccessDeniedException ? message + ": permission denied" : message;
+  }
+}

@@ -41,7 +41,6 @@ public final class IndexedPermuter implements Permuter {
 
   @Override
   public long workingBytes(int n) {
-    Topology network = new Topology(n);
-    return network.controlBits() / Byte.SIZE + 3L * Integer.BYTES * network.positions();
+    return LoopingRouter.workingBytes(n);
   }
 }

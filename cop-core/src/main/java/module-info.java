@@ -7,6 +7,7 @@ module dev.cop4j.core {
   requires io.netty.codec;
   requires io.netty.common;
   requires io.netty.handler;
+  requires org.bouncycastle.pkix;
   requires org.bouncycastle.provider;
   requires org.slf4j;
 

@@ -1,0 +1,61 @@
+package dev.cop4j.internal.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
+/** The frame format of docs/network.md: a big-endian header of a type byte and a 24-bit number. */
+final class Frames {
+  static final int HEADER_BYTES = 4;
+
+  /** A message; the number is its size. */
+  static final int MESSAGE = 0;
+
+  /** A sign of life; the number is how many more bytes of messages its sender has consumed. */
+  static final int HEARTBEAT = 1;
+
+  /** The last frame of a party that finished. */
+  static final int GOODBYE = 2;
+
+  /** The last frame of a party that failed; the number is the size of the reason. */
+  static final int ABORT = 3;
+
+  static final int MAX_MESSAGE_BYTES = 1 << 20;
+  static final int MAX_REASON_BYTES = 1 << 10;
+
+  /** A party reports what it has consumed as soon as that is this much. */
+  static final int REPORT_BYTES = 2 << 20;
+
+  /** A party starts no message while this much is unreported, so at least 16 MiB are unread. */
+  static final int WINDOW_BYTES = (16 << 20) + REPORT_BYTES;
+
+  /** Up to this size, a copy is cheaper than a pooled buffer. */
+  static final int SMALL_BYTES = 1 << 12;
+
+  private Frames() {}
+
+  static int header(int type, int number) {
+    return type << 24 | number;
+  }
+
+  static int type(int header) {
+    return header >>> 24;
+  }
+
+  static int number(int header) {
+    return header & 0xffffff;
+  }
+
+  static ByteBuffer bare(int type, int number) {
+    return ByteBuffer.allocate(HEADER_BYTES).putInt(0, header(type, number));
+  }
+
+  static ByteBuffer abort(String reason) {
+    byte[] text = reason.getBytes(UTF_8);
+    int size = Math.min(text.length, MAX_REASON_BYTES);
+    return ByteBuffer.allocate(HEADER_BYTES + size)
+        .putInt(header(ABORT, size))
+        .put(text, 0, size)
+        .flip();
+  }
+}

@@ -1,0 +1,223 @@
+package dev.cop4j.internal.net;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.cop4j.error.PeerException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a new socket into a {@link Connection}: TLS if there is any, then a preamble each way. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write shows as a failed read.
+final class Handshake extends ChannelInboundHandlerAdapter {
+  static final int PREAMBLE_BYTES = 10;
+
+  private static final byte[] MAGIC = "cop4j".getBytes(US_ASCII);
+  private static final byte VERSION = 1;
+  private static final byte TLS_ALERT = 21;
+  private static final byte TLS_HANDSHAKE = 22;
+  private static final byte[] PROTOCOL_VERSION_ALERT = {TLS_ALERT, 3, 3, 0, 2, 2, 70};
+
+  private final Channel channel;
+  private final Loop loop;
+  private final Settings settings;
+  private final boolean listening;
+  private final ByteBuffer preamble = ByteBuffer.allocate(PREAMBLE_BYTES);
+  private final CompletableFuture<Connection> result = new CompletableFuture<>();
+  private final Tap tap = new Tap();
+
+  /** Sets up the pipeline of a channel that is not active yet. */
+  Handshake(Channel channel, Loop loop, Settings settings, boolean listening) {
+    this.channel = channel;
+    this.loop = loop;
+    this.settings = settings;
+    this.listening = listening;
+    // Netty would close on a failed write, and lose what the peer said before it left.
+    channel.config().setAutoClose(false);
+    channel.pipeline().addLast(tap);
+    if (settings.tls() != null) {
+      channel.pipeline().addLast(settings.tls().newHandler(channel.alloc(), listening));
+    }
+    channel.pipeline().addLast(this);
+  }
+
+  /** Completes on the event loop, with the connection or with a {@link PeerException}. */
+  CompletableFuture<Connection> result() {
+    return result;
+  }
+
+  /** Whether the socket was closed before the other end sent a byte. */
+  boolean wasDropped() {
+    return !tap.heard && !tap.timedOut;
+  }
+
+  static ByteBuffer preamble(Duration timeout) {
+    return ByteBuffer.allocate(PREAMBLE_BYTES)
+        .put(MAGIC)
+        .put(VERSION)
+        .putInt((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE))
+        .flip();
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    var limit =
+        context.executor().schedule(this::timeOut, settings.timeout().toNanos(), NANOSECONDS);
+    result.whenComplete((connection, failure) -> limit.cancel(false));
+    if (settings.tls() == null) {
+      sendPreamble();
+    }
+  }
+
+  private void sendPreamble() {
+    channel.writeAndFlush(Unpooled.wrappedBuffer(preamble(settings.timeout())));
+  }
+
+  private void timeOut() {
+    tap.timedOut = true;
+    fail(
+        (tap.heard ? "the peer did not finish its handshake in " : "the peer said nothing for ")
+            + Texts.of(settings.timeout()),
+        null);
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof SslHandshakeCompletionEvent done) {
+      if (done.isSuccess()) {
+        sendPreamble();
+      } else {
+        exceptionCaught(context, done.cause());
+      }
+    }
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    ByteBuf bytes = (ByteBuf) message;
+    while (bytes.isReadable() && !result.isDone()) {
+      accept(bytes.readByte());
+    }
+    if (!result.isDone() || result.isCompletedExceptionally()) {
+      bytes.release();
+    } else {
+      context.fireChannelRead(bytes);
+      context.pipeline().remove(this).remove(tap);
+    }
+  }
+
+  private void accept(byte next) {
+    int at = preamble.position();
+    preamble.put(next);
+    if (at == 0 && settings.tls() == null && (next == TLS_HANDSHAKE || next == TLS_ALERT)) {
+      fail("the peer uses TLS and this side does not; use TLS on both sides or on neither", null);
+    } else if (at < MAGIC.length && next != MAGIC[at]) {
+      fail("the peer does not speak the cop4j protocol; check the address and the port", null);
+    } else if (at == MAGIC.length && next != VERSION) {
+      fail(
+          "the parties differ in the frame format: version "
+              + VERSION
+              + " here, "
+              + Byte.toUnsignedInt(next)
+              + " at the peer; run the same release on both sides",
+          null);
+    } else if (!preamble.hasRemaining()) {
+      int millis = preamble.getInt(MAGIC.length + 1);
+      if (millis < 1) {
+        fail("the peer's preamble is malformed", null);
+      } else {
+        Duration peerTimeout = Duration.ofMillis(millis);
+        result.complete(new Connection(channel, loop, settings, peerTimeout, tap.sentBytes));
+      }
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+    boolean inTls = false;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof PeerTrust.Refusal) {
+        fail(String.valueOf(cause.getMessage()), failure);
+        return;
+      }
+      inTls |= cause instanceof SSLException;
+    }
+    if (inTls) {
+      fail("the TLS handshake failed (" + Texts.of(failure) + ")" + certificateHint(), failure);
+    } else {
+      channelInactive(context);
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    fail("the peer hung up during the handshake" + certificateHint(), null);
+  }
+
+  private String certificateHint() {
+    TlsContexts tls = settings.tls();
+    return tls == null || !tap.heard
+        ? ""
+        : "; check that the peer accepts this side's certificate, whose fingerprint is "
+            + tls.fingerprint();
+  }
+
+  /** Gives up, unless the outcome is settled. Call it on the event loop. */
+  void fail(String reason, @Nullable Throwable cause) {
+    if (result.completeExceptionally(new PeerException(reason, cause))) {
+      // Not at once: the TLS engine has yet to send the alert that tells the peer why.
+      channel.eventLoop().execute(() -> Loop.hangUp(channel));
+    }
+  }
+
+  /** Sees the bytes of the socket itself, below TLS. */
+  private final class Tap extends ChannelDuplexHandler {
+    volatile boolean heard;
+    volatile boolean timedOut;
+    long sentBytes;
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+      ByteBuf bytes = (ByteBuf) message;
+      if (!heard && bytes.isReadable()) {
+        heard = true;
+        if (settings.tls() != null) {
+          checkIsTls(context, bytes.getByte(bytes.readerIndex()));
+        }
+      }
+      if (result.isCompletedExceptionally()) {
+        bytes.release();
+      } else {
+        context.fireChannelRead(bytes);
+      }
+    }
+
+    private void checkIsTls(ChannelHandlerContext context, byte first) {
+      if (first == MAGIC[0]) {
+        if (listening) {
+          context.writeAndFlush(Unpooled.wrappedBuffer(PROTOCOL_VERSION_ALERT));
+        }
+        fail("this side uses TLS and the peer does not; use TLS on both sides or on neither", null);
+      } else if (first != TLS_HANDSHAKE && first != TLS_ALERT) {
+        fail("the peer does not speak TLS; check the address and the port", null);
+      }
+    }
+
+    @Override
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+      sentBytes += ((ByteBuf) message).readableBytes();
+      context.write(message, promise);
+    }
+  }
+}

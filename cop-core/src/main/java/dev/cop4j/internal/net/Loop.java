@@ -1,0 +1,95 @@
+package dev.cop4j.internal.net;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.InterruptedIOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The event loop of a listener and its connections. One of our own ends with its last user. */
+final class Loop {
+  private final EventLoop events;
+  private final boolean owned;
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  Loop(Settings settings) {
+    var group = settings.group();
+    owned = group == null;
+    events =
+        group != null
+            ? group.next()
+            : new SingleThreadIoEventLoop(
+                null, new DefaultThreadFactory("cop4j-net", true), NioIoHandler.newFactory());
+    if (!(events instanceof IoEventLoop io && io.isIoType(NioIoHandler.class))) {
+      throw new IllegalArgumentException("the event loop group must use NioIoHandler");
+    }
+  }
+
+  EventLoop events() {
+    return events;
+  }
+
+  Channel newChannel() {
+    return new NioSocketChannel();
+  }
+
+  ServerChannel newServerChannel() {
+    return new NioServerSocketChannel();
+  }
+
+  static @Nullable SocketChannel socketOf(Channel channel) {
+    return null;
+  }
+
+  Loop retain() {
+    users.incrementAndGet();
+    return this;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void release() {
+    if (users.decrementAndGet() == 0 && owned) {
+      var terminated = events.shutdownGracefully(0, 0, SECONDS);
+      if (!events.inEventLoop()) {
+        terminated.awaitUninterruptibly(5, SECONDS);
+      }
+    }
+  }
+
+  /** Closes below TLS, whose own farewell could wait for a frozen peer. Our last frame is ours. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  static void hangUp(Channel channel) {
+    ChannelHandlerContext first = channel.pipeline().firstContext();
+    (first == null ? channel : first).close();
+  }
+
+  static InetSocketAddress resolve(InetSocketAddress address) throws UnknownHostException {
+    InetSocketAddress resolved =
+        address.isUnresolved()
+            ? new InetSocketAddress(address.getHostString(), address.getPort())
+            : address;
+    if (resolved.isUnresolved()) {
+      throw new UnknownHostException(
+          "the host " + address.getHostString() + " is unknown; check its spelling");
+    }
+    return resolved;
+  }
+
+  static InterruptedIOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("interrupted while waiting for the peer");
+  }
+}

@@ -1,0 +1,42 @@
+package dev.cop4j.internal.net;
+
+import java.math.BigDecimal;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of error messages. */
+final class Texts {
+  private static final int MAX_CHARACTERS = 500;
+
+  private Texts() {}
+
+  /** Makes text that the peer chose fit for one line of a terminal or a log. */
+  static String sanitize(String text) {
+    return text.substring(0, Math.min(text.length(), MAX_CHARACTERS))
+        .replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
+  }
+
+  static String of(Duration duration) {
+    return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
+  }
+
+  static String of(@Nullable SocketAddress address) {
+    if (address instanceof InetSocketAddress inet) {
+      String host = inet.getHostString();
+      return (host.contains(":") ? "[" + host + "]" : host) + ":" + inet.getPort();
+    }
+    return "an unknown address";
+  }
+
+  /** Returns the innermost message, which the layers above only repeat. */
+  static String of(Throwable failure) {
+    Throwable cause = failure.getCause();
+    if (cause != null) {
+      return of(cause);
+    }
+    String message = failure.getMessage();
+    return message == null ? failure.getClass().getSimpleName() : sanitize(message);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.cop4j.internal.net;
+
+import dev.cop4j.internal.Bits;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.ssl.ClientAuth;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.SSLException;
+
+/** Mutual TLS 1.3 for one identity and one peer, in either role. */
+public final class TlsContexts {
+  private static final int RECORD_BYTES = 1 << 14;
+
+  /** A header, the content type and the tag. */
+  private static final int RECORD_OVERHEAD_BYTES = 5 + 1 + 16;
+
+  private static final List<String> CIPHERS =
+      List.of("TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384");
+
+  private final SslContext server;
+  private final SslContext client;
+  private final String fingerprint;
+
+  public TlsContexts(Credentials own, PeerTrust trust) {
+    this(own, trust, SslProvider.JDK);
+  }
+
+  TlsContexts(Credentials own, PeerTrust trust, SslProvider engine) {
+    X509Certificate[] chain = own.chain().toArray(X509Certificate[]::new);
+    fingerprint = own.fingerprint();
+    try {
+      server =
+          build(
+              SslContextBuilder.forServer(own.key(), chain).clientAuth(ClientAuth.REQUIRE),
+              trust,
+              engine);
+      client = build(SslContextBuilder.forClient().keyManager(own.key(), chain), trust, engine);
+    } catch (SSLException e) {
+      throw new IllegalArgumentException("TLS cannot use this identity: " + Texts.of(e), e);
+    }
+  }
+
+  private static SslContext build(SslContextBuilder builder, PeerTrust trust, SslProvider engine)
+      throws SSLException {
+    return builder
+        .sslProvider(engine)
+        .protocols("TLSv1.3")
+        .ciphers(CIPHERS)
+        .trustManager(trust)
+        // The trust manager checks who the peer is, in both roles; its address says nothing.
+        .endpointIdentificationAlgorithm(null)
+        .build();
+  }
+
+  SslHandler newHandler(ByteBufAllocator allocator, boolean listening) {
+    SslHandler handler = (listening ? server : client).newHandler(allocator);
+    handler.setHandshakeTimeoutMillis(0);
+    return handler;
+  }
+
+  String fingerprint() {
+    return fingerprint;
+  }
+
+  /** Returns what TLS adds to a frame that is written by itself. */
+  static int overhead(int frameBytes) {
+    return RECORD_OVERHEAD_BYTES * Bits.ceilDiv(frameBytes, RECORD_BYTES);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.cop4j.transport;
+
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.Opaque;
+import dev.cop4j.internal.net.Credentials;
+import dev.cop4j.internal.net.KeyFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.util.List;
+
+/** A private key and its certificate, with which a party proves who it is. */
+@SuppressWarnings("exports")
+public final class Identity extends Opaque<Credentials> {
+  private static final int MAX_NAME_LENGTH = 64;
+
+  private Identity(Credentials credentials) {
+    super(credentials);
+  }
+
+  /**
+   * Makes a P-256 key and a self-signed certificate for ten years, for use with {@link Tls#pinned}.
+   *
+   * @param name a label for people, of 1 to 64 characters
+   */
+  public static Identity generate(String name) {
+    if (name.isBlank()
+        || name.length() > MAX_NAME_LENGTH
+        || name.chars().anyMatch(Character::isISOControl)) {
+      throw new IllegalArgumentException(
+          "the name of an identity must have 1 to " + MAX_NAME_LENGTH + " printable characters");
+    }
+    return new Identity(Credentials.generate(name));
+  }
+
+  /** As {@link #load(Path, char[])}, for a file without a password. */
+  public static Identity load(Path file) throws IOException {
+    return load(file, new char[0]);
+  }
+
+  /**
+   * Reads a PEM or PKCS#12 file that holds one private key (EC, RSA or EdDSA), its certificate, and
+   * any certificates of its issuers.
+   *
+   * @throws IOException if the file cannot be read or used; the message names it and the cause
+   */
+  public static Identity load(Path file, char[] password) throws IOException {
+    return new Identity(KeyFiles.readIdentity(file, password));
+  }
+
+  /** Returns the private key, unencrypted, and the certificates. Keep this text secret. */
+  public String toPem() {
+    return KeyFiles.toPem(Inside.of(this));
+  }
+
+  /** Returns what the peer pins: the SHA-256 of the certificate, as 64 hexadecimal digits. */
+  public String fingerprint() {
+    return Inside.of(this).fingerprint();
+  }
+
+  /** Returns the certificate's subject, such as {@code CN=alice}, without control characters. */
+  public String subject() {
+    return Inside.of(this).subject();
+  }
+
+  /** Returns the start of the certificate's validity. */
+  public Instant notBefore() {
+    return chain().get(0).getNotBefore().toInstant();
+  }
+
+  /** Returns the end of the certificate's validity. */
+  public Instant notAfter() {
+    return chain().get(0).getNotAfter().toInstant();
+  }
+
+  /** Returns the certificate, and then those of its issuers. */
+  public List<X509Certificate> chain() {
+    return Inside.of(this).chain();
+  }
+
+  /** Returns the subject and the fingerprint. */
+  @Override
+  public String toString() {
+    return Inside.of(this).toString();
+  }
+}

@@ -1,8 +1,13 @@
 package dev.cop4j.cli.common;
 
+import dev.cop4j.transport.Tcp;
+import dev.cop4j.transport.Transport;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where the peer is, and how long to wait for it. */
@@ -21,10 +26,7 @@ public final class ConnectionOptions {
       description = "Call the peer, who may start later.")
   @Nullable InetSocketAddress connect;
 
-  @Option(
-      names = "--no-tls",
-      description = "Use plain TCP: no encryption, and anyone may be the peer.")
-  boolean noTls;
+  @Mixin TlsOptions tls = new TlsOptions();
 
   @Option(
       names = "--timeout",
@@ -64,5 +66,38 @@ public final class ConnectionOptions {
           "give --listen HOST:PORT or --connect HOST:PORT; the peer gives the other");
     }
     return new InetSocketAddress(named.getHostString(), named.getPort());
+  }
+
+  /** Reaches the peer. */
+  public interface Connector {
+    Transport connect() throws IOException;
+  }
+
+  /** Checks the flags and reads the identity, without touching the network yet. */
+  public Connector connector(Console console) {
+    InetSocketAddress address = address();
+    Tcp.Builder tcp = tcp(console);
+    if (!listens()) {
+      return () -> tcp.connect(address);
+    }
+    return () -> {
+      try (Tcp.Listener listener = tcp.bind(address)) {
+        String host = address.getHostString();
+        console.note(
+            "cop: listening on "
+                + (host.contains(":") ? "[" + host + "]" : host)
+                + ":"
+                + listener.address().getPort());
+        return listener.accept();
+      }
+    };
+  }
+
+  /** Returns a builder of connections with the TLS and the waits that the flags ask for. */
+  public Tcp.Builder tcp(Console console) {
+    return Tcp.builder(tls.tls(console))
+        .timeout(timeout)
+        .waitForPeer(Objects.requireNonNullElse(waitForPeer, timeout))
+        .onRejected(console::warn);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cop4j.cli.common;
 
+import dev.cop4j.transport.Link;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -35,6 +36,18 @@ public final class Converters {
         throw new TypeConversionException("'" + text + "' is not a positive number of seconds");
       }
       return Duration.ofMillis(new BigDecimal(text).movePointRight(3).longValueExact());
+    }
+  }
+
+  /** Bits a second, such as 100mbit. */
+  public static final class Rate implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      try {
+        return Link.parseRate(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.cop4j.cli.common;
 
+import dev.cop4j.error.BadFileException;
 import dev.cop4j.error.HeapTooSmallException;
 import dev.cop4j.error.PeerException;
 import java.io.IOException;
@@ -77,7 +78,7 @@ public final class Failures {
       return new Verdict(BAD_INPUT, describe(file, message));
     }
     // The library checks its arguments, which come from the user, with this exception.
-    if (failure instanceof IllegalArgumentException) {
+    if (failure instanceof IllegalArgumentException || failure instanceof BadFileException) {
       return new Verdict(BAD_INPUT, message);
     }
     if (failure instanceof IOException || failure instanceof IllegalStateException) {

@@ -1,0 +1,68 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Session;
+import dev.cop4j.bench.Catalog;
+import java.util.Iterator;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How the COP is made. What one party leaves on auto, the other may name. */
+public final class ProtocolOptions {
+  @Option(
+      names = "--protocol",
+      paramLabel = "NAME",
+      completionCandidates = ProtocolNames.class,
+      description = "The COP protocol: ${COMPLETION-CANDIDATES}.")
+  String protocol = Catalog.AUTO;
+
+  @Option(names = "--block", paramLabel = "T", description = "The block size of a matrix protocol.")
+  @Nullable Integer block;
+
+  @Option(
+      names = "--ot",
+      paramLabel = "NAME",
+      completionCandidates = OtNames.class,
+      description = "The OT extension: ${COMPLETION-CANDIDATES}.")
+  String ot = Catalog.AUTO;
+
+  @Option(names = "--base-ot", paramLabel = "NAME", description = "The base OT: p256.")
+  String baseOt = "p256";
+
+  @Option(
+      names = "--bandwidth",
+      paramLabel = "RATE",
+      converter = Converters.Rate.class,
+      description = "The rate that auto plans for, such as 100mbit; 1gbit by default.")
+  @Nullable Long bitsPerSecond;
+
+  public CopProtocol protocol() {
+    return Catalog.protocol(protocol, block == null ? OptionalInt.empty() : OptionalInt.of(block));
+  }
+
+  /** Sets the options that belong to a session, and returns the builder. */
+  public Session.Builder applyTo(Session.Builder session) {
+    if (!baseOt.equals("p256")) {
+      throw new BadInputException("there is no base OT '" + baseOt + "'; choose from p256");
+    }
+    session.ot(Catalog.ot(ot));
+    return bitsPerSecond == null ? session : session.bandwidth(bitsPerSecond);
+  }
+
+  /** The values of --protocol, for the help. */
+  public static final class ProtocolNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Catalog.protocolNames().iterator();
+    }
+  }
+
+  /** The values of --ot, for the help. */
+  public static final class OtNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Catalog.otNames().iterator();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.transport.Identity;
+import dev.cop4j.transport.Tls;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Who this party is, and whom it accepts as its peer. */
+public final class TlsOptions {
+  /** A flag would show the password to every user of the machine. */
+  private static final String PASSWORD = "COP_IDENTITY_PASSWORD";
+
+  @Option(
+      names = "--identity",
+      paramLabel = "FILE",
+      description =
+          "This party's key and certificate, PEM or PKCS#12; a password is read from "
+              + PASSWORD
+              + ".")
+  @Nullable Path identity;
+
+  @Option(
+      names = "--peer",
+      paramLabel = "FINGERPRINT",
+      description = "Accept only the peer with this certificate.")
+  @Nullable String fingerprint;
+
+  @Option(
+      names = "--ca",
+      paramLabel = "FILE",
+      description = "Accept only a peer that an authority in this file has certified.")
+  @Nullable Path authorities;
+
+  @Option(
+      names = "--peer-name",
+      paramLabel = "NAME",
+      description = "With --ca, the name that the peer's certificate must have.")
+  @Nullable String peerName;
+
+  @Option(
+      names = "--no-tls",
+      description = "Use plain TCP: no encryption, and anyone may pose as the peer.")
+  boolean noTls;
+
+  Tls tls(Console console) {
+    boolean certified = authorities != null || peerName != null;
+    if (noTls) {
+      if (identity != null || fingerprint != null || certified) {
+        throw new BadInputException("--no-tls rules out --identity, --peer, --ca and --peer-name");
+      }
+      return Tls.insecurePlaintext();
+    }
+    if (identity == null) {
+      throw new BadInputException(
+          "give --identity FILE --peer FINGERPRINT ('cop identity' makes one), or --no-tls for plain TCP");
+    }
+    if (fingerprint != null && !certified) {
+      return Tls.pinned(readIdentity(identity, console), fingerprint);
+    }
+    if (fingerprint != null || authorities == null || peerName == null) {
+      throw new BadInputException(
+          "--identity needs either --peer FINGERPRINT, or both --ca FILE and --peer-name NAME");
+    }
+    try {
+      return Tls.certifiedBy(readIdentity(identity, console), authorities, peerName);
+    } catch (IOException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** Reads an identity, with the password from the environment if there is one. */
+  public static Identity readIdentity(Path file, Console console) {
+    try {
+      return Identity.load(file, console.variable(PASSWORD).orElse("").toCharArray());
+    } catch (IOException e) {
+      String message = String.valueOf(e.getMessage());
+      throw new BadInputException(
+          message.contains("password") ? message + "; set it in " + PASSWORD : message, e);
+    }
+  }
+}

@@ -14,6 +14,7 @@ module dev.cop4j.core {
   exports dev.cop4j;
   exports dev.cop4j.error;
   exports dev.cop4j.ot;
+  exports dev.cop4j.store;
   exports dev.cop4j.transport;
   exports dev.cop4j.internal to
       dev.cop4j.network,

@@ -21,6 +21,7 @@
   <modules>
     <module>cop-core</module>
     <module>cop-network</module>
+    <module>cop-matrix</module>
     <module>bench</module>
     <module>cop-cli</module>
   </modules>
@@ -173,7 +174,6 @@
             <useModulePath>false</useModulePath>
             <argLine>${test.jvmFlags}</argLine>
             <systemPropertyVariables>
-              <cop4j.native>${cop4j.native}</cop4j.native>
               <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
               <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
             </systemPropertyVariables>

@@ -16,6 +16,7 @@ typedef __m512i blocks;
 INLINE blocks spread(block x) { return _mm512_broadcast_i32x4(x); }
 INLINE blocks lane_numbers(void) { return _mm512_set_epi64(0, 3, 0, 2, 0, 1, 0, 0); }
 INLINE blocks swap_halves(blocks x) { return _mm512_shuffle_epi32(x, 0x4e); }
+INLINE blocks shift_down(blocks x, int bits) { return _mm512_srli_epi64(x, bits); }
 INLINE blocks aes_round(blocks x, blocks key) { return _mm512_aesenc_epi128(x, key); }
 INLINE blocks aes_last_round(blocks x, blocks key) { return _mm512_aesenclast_epi128(x, key); }
 INLINE blocks blocks_load(const void *at) { return _mm512_loadu_si512(at); }
@@ -26,6 +27,7 @@ typedef __m128i blocks;
 INLINE blocks spread(block x) { return x; }
 INLINE blocks lane_numbers(void) { return _mm_setzero_si128(); }
 INLINE blocks swap_halves(blocks x) { return _mm_shuffle_epi32(x, 0x4e); }
+INLINE blocks shift_down(blocks x, int bits) { return _mm_srli_epi64(x, bits); }
 INLINE blocks aes_round(blocks x, blocks key) { return _mm_aesenc_si128(x, key); }
 INLINE blocks aes_last_round(blocks x, blocks key) { return _mm_aesenclast_si128(x, key); }
 INLINE blocks blocks_load(const void *at) { return block_load(at); }

@@ -15,16 +15,20 @@ typedef struct {
   JNIEnv *env;
   jarray array;
   void *data;
+  jint release_mode;
 } pinned;
 
 static inline void unpin(const pinned *p) {
-  if (p->data) (*p->env)->ReleasePrimitiveArrayCritical(p->env, p->array, p->data, 0);
+  if (p->data) (*p->env)->ReleasePrimitiveArrayCritical(p->env, p->array, p->data, p->release_mode);
 }
 
 // Declares `name`, pointing at the elements of `array` until the scope ends. If the JVM cannot
-// supply them it has thrown already, and the function returns the optional last argument.
-#define PIN(element, name, array, ...)                                                         \
-  __attribute__((cleanup(unpin)))                                                              \
-  const pinned name##_pin = {env, array, (*env)->GetPrimitiveArrayCritical(env, array, NULL)}; \
-  if (!name##_pin.data) return __VA_ARGS__;                                                    \
+// supply them it has thrown already, and the function returns the optional last argument. Make
+// the element const for an input: a JVM may hand out a copy, and one that is written back would
+// undo the output if both are the same array.
+#define PIN(element, name, array, ...)                                                       \
+  __attribute__((cleanup(unpin))) const pinned name##_pin = {                                \
+      env, array, (*env)->GetPrimitiveArrayCritical(env, array, NULL),                       \
+      __builtin_types_compatible_p(element *, const __typeof__(element) *) ? JNI_ABORT : 0}; \
+  if (!name##_pin.data) return __VA_ARGS__;                                                  \
   element *name = name##_pin.data

@@ -82,3 +82,18 @@ void hash_tcr(block seed, const uint64_t *in, block offset, uint64_t index, size
     }
   }
 }
+
+void hash_split(block seed, uint64_t *nodes, size_t count) {
+  const blocks none[WAYS] = {0}, high_half = spread(block_of(0, ~0ULL));
+  aes_key key;
+  aes_expand(&key, seed);
+  for (size_t at = 0; at < count; at += BATCH) {
+    blocks x[WAYS], first[WAYS];
+    batch_load(x, nodes + 2 * at, count - at);
+    EACH_WAY(i) first[i] = swap_halves(x[i]) ^ (x[i] & high_half);
+    feed_forward(&key, first, none);
+    EACH_WAY(i) x[i] ^= first[i];
+    batch_store(nodes + 2 * at, first, count - at);
+    batch_store(nodes + 2 * (count + at), x, count - at);
+  }
+}

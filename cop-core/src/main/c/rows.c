@@ -16,6 +16,29 @@ void rows_subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, 
   FOR_RING(subtract, r, x, y, out, words);
 }
 
+// The sum of a strip stays in registers while the slices pass.
+INLINE size_t add_strips(ring r, size_t strip, const uint64_t *restrict from, size_t slices,
+                         uint64_t *restrict to, size_t at, size_t words) {
+  for (; at + strip <= words; at += strip) {
+    uint64_t sum[16];
+    memcpy(sum, to + at, strip * sizeof *sum);
+    for (size_t slice = 0; slice < slices; slice++)
+      add(r, sum, from + slice * words + at, sum, strip);
+    memcpy(to + at, sum, strip * sizeof *sum);
+  }
+  return at;
+}
+
+INLINE void add_slices(ring r, const uint64_t *from, size_t slices, uint64_t *to, size_t words) {
+  size_t at = add_strips(r, 16, from, slices, to, 0, words);
+  at = add_strips(r, 4, from, slices, to, at, words);
+  add_strips(r, 1, from, slices, to, at, words);
+}
+
+void rows_add_slices(ring r, const uint64_t *from, size_t slices, uint64_t *to, size_t words) {
+  FOR_RING(add_slices, r, from, slices, to, words);
+}
+
 INLINE void add_gathered(ring r, size_t words, const uint64_t *restrict from,
                          const int32_t *indices, uint64_t *restrict to, size_t count) {
   enum { AHEAD = 24 };

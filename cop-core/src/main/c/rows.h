@@ -10,6 +10,7 @@ typedef struct {
 
 void rows_add(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words);
 void rows_subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, size_t words);
+void rows_add_slices(ring r, const uint64_t *from, size_t slices, uint64_t *to, size_t words);
 void rows_add_gathered(ring r, size_t words, const uint64_t *from, const int32_t *indices,
                        uint64_t *to, size_t count);
 void rows_reduce(layout l, const uint64_t *random, size_t stride, uint64_t *out, size_t count);

@@ -5,8 +5,8 @@
 NATIVE(void, internal_kernel_NativeRowKernels_combine, jint kind, jlong modulus, jboolean subtract,
        jlongArray x_array, jint x_at, jlongArray y_array, jint y_at, jlongArray out_array,
        jint out_at, jint words) {
-  PIN(uint64_t, x, x_array);
-  PIN(uint64_t, y, y_array);
+  PIN(const uint64_t, x, x_array);
+  PIN(const uint64_t, y, y_array);
   PIN(uint64_t, out, out_array);
   (subtract ? rows_subtract : rows_add)((ring){kind, modulus}, x + x_at, y + y_at, out + out_at,
                                         words);
@@ -15,8 +15,8 @@ NATIVE(void, internal_kernel_NativeRowKernels_combine, jint kind, jlong modulus,
 NATIVE(void, internal_kernel_NativeRowKernels_gatherRows, jint kind, jlong modulus, jint words,
        jlongArray from_array, jintArray indices_array, jlongArray to_array, jint first,
        jint count) {
-  PIN(uint64_t, from, from_array);
-  PIN(int32_t, indices, indices_array);
+  PIN(const uint64_t, from, from_array);
+  PIN(const int32_t, indices, indices_array);
   PIN(uint64_t, to, to_array);
   rows_add_gathered((ring){kind, modulus}, words, from, indices + first, to + (size_t)first * words,
                     count);
@@ -25,21 +25,29 @@ NATIVE(void, internal_kernel_NativeRowKernels_gatherRows, jint kind, jlong modul
 NATIVE(void, internal_kernel_NativeRowKernels_reduceRows, jint kind, jlong modulus, jint bits,
        jint columns, jlongArray random_array, jint stride, jlongArray out_array, jint out_at,
        jint count) {
-  PIN(uint64_t, random, random_array);
+  PIN(const uint64_t, random, random_array);
   PIN(uint64_t, out, out_array);
   rows_reduce((layout){{kind, modulus}, bits, columns}, random, stride, out + out_at, count);
 }
 
 NATIVE(void, internal_kernel_NativeRowKernels_packRows, jint bits, jint columns,
        jlongArray rows_array, jint at, jlongArray packed_array, jint count) {
-  PIN(uint64_t, rows, rows_array);
+  PIN(const uint64_t, rows, rows_array);
   PIN(uint64_t, packed, packed_array);
   rows_pack((layout){.bits = bits, .columns = columns}, rows + at, packed, count);
 }
 
 NATIVE(void, internal_kernel_NativeRowKernels_unpackRows, jint bits, jint columns,
        jlongArray packed_array, jlongArray rows_array, jint at, jint count) {
-  PIN(uint64_t, packed, packed_array);
+  PIN(const uint64_t, packed, packed_array);
   PIN(uint64_t, rows, rows_array);
   rows_unpack((layout){.bits = bits, .columns = columns}, packed, rows + at, count);
+}
+
+NATIVE(void, internal_kernel_NativeRowKernels_sumSlices, jint kind, jlong modulus,
+       jlongArray from_array, jint from_at, jint slices, jlongArray to_array, jint to_at,
+       jint words) {
+  PIN(const uint64_t, from, from_array);
+  PIN(uint64_t, to, to_array);
+  rows_add_slices((ring){kind, modulus}, from + from_at, slices, to + to_at, words);
 }

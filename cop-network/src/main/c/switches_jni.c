@@ -8,8 +8,8 @@ NATIVE(void, network_internal_NativeSwitchKernels_sender, jint gate, jint kind, 
        jint words, jint gap_log, jint pad, jint slot, jint count, jlongArray u_array,
        jlongArray s0_array, jlongArray s1_array, jlongArray d_array, jint at) {
   PIN(uint64_t, u, u_array);
-  PIN(uint64_t, s0, s0_array);
-  PIN(uint64_t, s1, s1_array);
+  PIN(const uint64_t, s0, s0_array);
+  PIN(const uint64_t, s1, s1_array);
   PIN(uint64_t, d, d_array);
   switches_send(gate, (ring){kind, modulus}, words, (span){gap_log, pad, slot, count}, u, s0, s1,
                 d + at);
@@ -18,10 +18,10 @@ NATIVE(void, network_internal_NativeSwitchKernels_sender, jint gate, jint kind, 
 NATIVE(void, network_internal_NativeSwitchKernels_receiver, jint gate, jint kind, jlong modulus,
        jint words, jint gap_log, jint pad, jint slot, jint count, jlongArray settings_array,
        jlong first_bit, jlongArray v_array, jlongArray s_array, jlongArray d_array, jint at) {
-  PIN(uint64_t, settings, settings_array);
+  PIN(const uint64_t, settings, settings_array);
   PIN(uint64_t, v, v_array);
-  PIN(uint64_t, s, s_array);
-  PIN(uint64_t, d, d_array);
+  PIN(const uint64_t, s, s_array);
+  PIN(const uint64_t, d, d_array);
   switches_receive(gate, (ring){kind, modulus}, words, (span){gap_log, pad, slot, count}, settings,
                    first_bit, v, s, d + at);
 }

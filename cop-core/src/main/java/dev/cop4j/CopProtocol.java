@@ -4,15 +4,17 @@ import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.Opaque;
 import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.Offer;
 import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
-import dev.cop4j.internal.wire.Agreement;
-import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.ot.Ot;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A way to make a correlated oblivious permutation (COP): random rows a and b at the sender, and a
@@ -29,14 +31,40 @@ public class CopProtocol extends Opaque<List<CopGenerator>> {
     super(List.copyOf(generators));
   }
 
+  /**
+   * Returns a protocol that takes, for each job, whichever of these is estimated to be fastest at
+   * the session's bandwidth. It picks among those that the peer accepts too, and both parties pick
+   * the same whatever their CPUs.
+   */
+  public static CopProtocol fastestOf(CopProtocol first, CopProtocol... others) {
+    return new CopProtocol(
+        Stream.concat(Stream.of(first), Stream.of(others))
+            .flatMap(protocol -> Inside.of(protocol).stream())
+            .toList());
+  }
+
+  /**
+   * Returns the cost of each form of this protocol that works in the ring, on each OT extension
+   * that {@code ot} allows, fastest first. A session with these options takes the first.
+   */
+  public final List<Cost> costs(int n, Ring ring, Ot ot, long bitsPerSecond) {
+    Layout layout = checked(n, ring);
+    Session.checkBandwidth(bitsPerSecond);
+    return new Offer(Inside.of(this), OtKind.choices(ot))
+        .forRing(layout).ranked(n, layout, bitsPerSecond).stream()
+            .map(plan -> new Cost(plan, n, layout, bitsPerSecond))
+            .toList();
+  }
+
   /** Makes the sender's half of a COP for {@code n} rows. */
   public final SenderCop send(Session session, int n, Ring ring) throws IOException {
     Party party = Inside.of(session);
     Layout layout = checked(n, ring);
+    Offer offer = Offer.of(party, Inside.of(this)).forRing(layout);
     return party.run(
         () -> {
           Plan plan =
-              plan(
+              offer.agree(
                   party, Parameters.sender("precompute", n).same(Parameters.RING, ring), n, layout);
           return new SenderCop(party.newId(), plan.send(party, n, layout, 0));
         });
@@ -58,10 +86,11 @@ public class CopProtocol extends Opaque<List<CopGenerator>> {
       Party party, int n, Ring ring, ReceiverCop.Kind kind, Party.Operation<int[]> phi)
       throws IOException {
     Layout layout = checked(n, ring);
+    Offer offer = Offer.of(party, Inside.of(this)).forRing(layout);
     return party.run(
         () -> {
           Plan plan =
-              plan(
+              offer.agree(
                   party,
                   Parameters.receiver("precompute", n).same(Parameters.RING, ring),
                   n,
@@ -79,12 +108,6 @@ public class CopProtocol extends Opaque<List<CopGenerator>> {
   static Layout checked(int n, Ring ring) {
     RowBuffer.heapBytes(Inside.of(ring), n);
     return Inside.of(ring);
-  }
-
-  /** Agrees on the terms, and on one of this protocol's forms. */
-  final Plan plan(Party party, Terms terms, int n, Layout ring) throws IOException {
-    Agreement agreement = party.agree(Plan.offer(terms, party, Inside.of(this)));
-    return Plan.choose(agreement, party, Inside.of(this), n, ring);
   }
 
   @Override

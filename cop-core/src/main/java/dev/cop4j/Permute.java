@@ -1,7 +1,7 @@
 package dev.cop4j;
 
 import dev.cop4j.internal.Inside;
-import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.Offer;
 import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.cop.ReceiverHalf;
 import dev.cop4j.internal.kernel.Layout;
@@ -10,7 +10,6 @@ import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Agreement;
 import dev.cop4j.internal.wire.Terms;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +32,11 @@ public final class Permute {
   public static Rows send(Session session, CopProtocol protocol, Rows rows) throws IOException {
     Party party = Inside.of(session);
     RowBuffer x = Inside.of(rows);
+    Offer offer = Offer.of(party, Inside.of(protocol)).forRing(x.ring());
     return party.run(
         () -> {
           Terms terms = Parameters.sender(OPERATION, x.size()).same(Parameters.RING, x.ring());
-          Plan plan = protocol.plan(party, terms, x.size(), x.ring());
+          Plan plan = offer.agree(party, terms, x.size(), x.ring());
           return new Rows(plan.send(party, x.size(), x.ring(), 0).permute(party, x));
         });
   }
@@ -69,13 +69,14 @@ public final class Permute {
       @Nullable RowBuffer share)
       throws IOException {
     int n = pi.size();
-    List<CopGenerator> generators = Inside.of(protocol);
+    Offer all = Offer.of(party, Inside.of(protocol));
+    Offer offer = wanted == null ? all : all.forRing(Inside.of(wanted));
     return party.run(
         () -> {
           Terms terms = Parameters.withRing(Parameters.receiver(OPERATION, n), wanted);
-          Agreement agreement = party.agree(Plan.offer(terms, party, generators));
+          Agreement agreement = party.agree(offer.addTo(terms));
           Layout ring = Parameters.peerRing(agreement, n);
-          Plan plan = Plan.choose(agreement, party, generators, n, ring);
+          Plan plan = offer.choose(party, agreement, n, ring);
           ReceiverHalf cop = plan.receive(party, Inside.of(pi), ring, RowBuffer.heapBytes(ring, n));
           return new Rows(cop.permute(party, share));
         });

@@ -52,6 +52,12 @@ public final class Session extends Opaque<Party> implements AutoCloseable {
     Inside.of(this).close();
   }
 
+  static void checkBandwidth(long bitsPerSecond) {
+    if (bitsPerSecond < 1) {
+      throw new IllegalArgumentException("the bandwidth must be positive, not " + bitsPerSecond);
+    }
+  }
+
   /** The options of a session. The parties need to agree on none of them but the OT. */
   public static final class Builder extends Opaque<Options> {
     private static final int MAX_THREADS = 1024;
@@ -90,9 +96,7 @@ public final class Session extends Opaque<Party> implements AutoCloseable {
 
     /** Sets the rate that automatic choices plan for; by default 10^9. The lower side's counts. */
     public Builder bandwidth(long bitsPerSecond) {
-      if (bitsPerSecond < 1) {
-        throw new IllegalArgumentException("the bandwidth must be positive, not " + bitsPerSecond);
-      }
+      checkBandwidth(bitsPerSecond);
       Inside.of(this).bitsPerSecond = bitsPerSecond;
       return this;
     }

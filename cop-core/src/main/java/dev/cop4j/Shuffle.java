@@ -2,6 +2,7 @@ package dev.cop4j;
 
 import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.Offer;
 import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.cop.ReceiverHalf;
 import dev.cop4j.internal.cop.SenderHalf;
@@ -26,9 +27,10 @@ public final class Shuffle {
     Party party = Inside.of(session);
     int n = share.size();
     Layout ring = Inside.of(share.ring());
+    Offer offer = Offer.of(party, Inside.of(protocol)).forRing(ring);
     return party.run(
         () -> {
-          Plan plan = protocol.plan(party, terms("shuffle", share), n, ring);
+          Plan plan = offer.agree(party, terms("shuffle", share), n, ring);
           long vector = RowBuffer.heapBytes(ring, n);
           // The second turn is the peak: the first turn's result is live beside it.
           Heap.require(3 * vector + party.permuter().workingBytes(n));

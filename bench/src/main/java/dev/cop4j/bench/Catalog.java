@@ -2,6 +2,7 @@ package dev.cop4j.bench;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.matrix.MatrixCop;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.ot.Ot;
 import java.util.List;
@@ -15,23 +16,35 @@ public final class Catalog {
   private Catalog() {}
 
   public static List<String> protocolNames() {
-    return List.of(AUTO, "network", "gmr21", "ms13");
+    return List.of(AUTO, "network", "matrix", "ms13", "gmr21", "cgp20");
   }
 
   public static List<String> otNames() {
     return Stream.concat(Stream.of(AUTO), Stream.of(OtKind.values()).map(OtKind::label)).toList();
   }
 
+  /** Without a block size, a matrix protocol picks one for each job. */
   public static CopProtocol protocol(String name, OptionalInt block) {
-    CopProtocol protocol =
-        switch (name) {
-          case AUTO, "network" -> NetworkCop.waksman();
-          case "gmr21" -> NetworkCop.gmr21();
-          case "ms13" -> NetworkCop.ms13();
-          default -> throw unknown("protocol", name, protocolNames());
-        };
+    return switch (name) {
+      case AUTO -> CopProtocol.fastestOf(NetworkCop.waksman(), protocol("matrix", block));
+      case "network" -> withoutBlock(NetworkCop.waksman(), block);
+      case "gmr21" -> withoutBlock(NetworkCop.gmr21(), block);
+      case "ms13" -> withoutBlock(NetworkCop.ms13(), block);
+      case "matrix" ->
+          block.isEmpty() ? MatrixCop.halfTree() : MatrixCop.halfTree(block.getAsInt());
+      case "cgp20" -> block.isEmpty() ? MatrixCop.cgp20() : MatrixCop.cgp20(block.getAsInt());
+      default -> throw unknown("protocol", name, protocolNames());
+    };
+  }
+
+  /** Whether {@link #protocol} takes a block size with this name. */
+  public static boolean takesBlock(String name) {
+    return List.of(AUTO, "matrix", "cgp20").contains(name);
+  }
+
+  private static CopProtocol withoutBlock(CopProtocol protocol, OptionalInt block) {
     if (block.isPresent()) {
-      throw new IllegalArgumentException("the protocol " + name + " takes no block size");
+      throw new IllegalArgumentException("the protocol " + protocol + " takes no block size");
     }
     return protocol;
   }

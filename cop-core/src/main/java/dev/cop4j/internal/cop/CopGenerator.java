@@ -5,6 +5,7 @@ import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import java.io.IOException;
+import java.util.Optional;
 
 /**
  * One way to make a COP: rows a and b at the sender, and c at the receiver, with {@code c[i] =
@@ -13,6 +14,16 @@ import java.io.IOException;
 public interface CopGenerator {
   /** Returns the name on the wire. It covers every parameter that the parties must share. */
   String name();
+
+  /** Returns why it cannot work in a ring, or nothing if it can. */
+  default Optional<String> refusal(Layout ring) {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether its receiver touches the permutation only through the party's permuter and by masks.
+   */
+  boolean canRunInConstantTime();
 
   /** Returns what a run takes, beside its OTs. It must not depend on this machine. */
   Workload workload(int n, Layout ring);

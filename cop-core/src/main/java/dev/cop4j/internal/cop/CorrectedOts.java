@@ -67,8 +67,7 @@ public final class CorrectedOts {
     this.d = new RowBuffer(correction, (int) Math.min(total, correctionRows(correction, threads)));
     Oracle oracle = party.oracle("pads");
     this.scratches = new Scratch[threads];
-    Arrays.setAll(
-        scratches, i -> new Scratch(new Pads(party.backend(), oracle, pad), pad, tileRows));
+    Arrays.setAll(scratches, i -> new Scratch(party.pads(oracle, pad), pad, tileRows));
   }
 
   /** Whole chunks, so that the messages are the same for any number of threads. */
@@ -90,7 +89,6 @@ public final class CorrectedOts {
     CotSender ots = party.ots().sender(kind);
     ots.stream(
         total,
-        1,
         (first, count, keys) -> {
           for (int done = 0, rows; done < count; done += rows) {
             rows = Math.min(d.size(), count - done);
@@ -116,7 +114,6 @@ public final class CorrectedOts {
     }
     party.ots().receiver(kind).stream(
         total,
-        1,
         choices,
         (first, count, keys) -> {
           for (int done = 0, rows; done < count; done += rows) {

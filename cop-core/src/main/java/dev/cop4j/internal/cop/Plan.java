@@ -1,45 +1,37 @@
 package dev.cop4j.internal.cop;
 
-import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Heap;
-import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.ot.OtKind;
-import dev.cop4j.internal.ot.Pace;
+import dev.cop4j.internal.routing.Topology;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
-import dev.cop4j.internal.wire.Agreement;
-import dev.cop4j.internal.wire.Terms;
 import java.io.IOException;
-import java.util.List;
 
 /** A protocol and an OT extension on which both parties have settled. */
 public record Plan(CopGenerator generator, OtKind ot) {
-  private static final String PROTOCOL = "protocol";
-  private static final String OT = "OT extension";
+  /** What a party sends to open a session and an operation, give or take a few bytes. */
+  private static final int OPENING_BYTES = 200;
 
-  /** Adds to the terms the protocols and extensions that this party accepts. */
-  public static Terms offer(Terms terms, Party party, List<CopGenerator> generators) {
-    return terms
-        .anyOf(PROTOCOL, generators.stream().map(CopGenerator::name).toList())
-        .anyOf(OT, party.otChoices().stream().map(OtKind::label).toList());
+  /** Returns all that the sender sends in a new session. */
+  public long senderBytes(Workload work) {
+    return OPENING_BYTES + ot.senderBytes(work.ots()) + work.senderBytes();
   }
 
-  /** Picks among what both parties offered. It uses agreed values alone, so both pick the same. */
-  public static Plan choose(
-      Agreement agreement, Party party, List<CopGenerator> generators, int n, Layout ring)
-      throws PeerException {
-    List<String> protocols = agreement.common(PROTOCOL);
-    List<String> ots = agreement.common(OT);
-    return new Plan(
-        generators.stream()
-            .filter(generator -> generator.name().equals(protocols.get(0)))
-            .findFirst()
-            .orElseThrow(),
-        party.otChoices().stream()
-            .filter(kind -> kind.label().equals(ots.get(0)))
-            .findFirst()
-            .orElseThrow());
+  /** Returns all that the receiver sends in a new session. */
+  public long receiverBytes(Workload work) {
+    return OPENING_BYTES + ot.receiverBytes(work.ots());
+  }
+
+  /** Estimates the time of a run. The two directions and the two parties work at once. */
+  public double seconds(int n, Workload work, long bitsPerSecond) {
+    long there = senderBytes(work);
+    long back = receiverBytes(work);
+    double wire = Math.max(there, back) * 8e9 / bitsPerSecond;
+    double cpu =
+        work.nanos() + Nanos.ots(ot, work.ots()) + Nanos.SOCKET_BYTE * (double) (there + back);
+    double routing = Nanos.ROUTED_SWITCH * (double) new Topology(n).switches();
+    return (routing + Math.max(wire, cpu) + Nanos.NOT_OVERLAPPED * Math.min(wire, cpu)) / 1e9;
   }
 
   /** Makes the sender's half, if it fits the heap with {@code laterBytes} more. */
@@ -66,8 +58,7 @@ public record Plan(CopGenerator generator, OtKind ot) {
   }
 
   private long workingBytes(Party party, int n, Layout ring) {
-    long ots = generator.workload(n, ring).streams().stream().reduce(0L, Math::max);
     return generator.workingBytes(n, ring, party.workers().threads())
-        + Math.min(Pace.MAX_BYTES, ots * Block.BYTES);
+        + ot.workingBytes(generator.workload(n, ring).ots());
   }
 }

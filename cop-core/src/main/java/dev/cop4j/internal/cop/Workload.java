@@ -1,12 +1,9 @@
 package dev.cop4j.internal.cop;
 
-import java.util.List;
-
 /**
- * What one run of a protocol takes, beside making its OTs.
+ * What one run of a protocol takes, beside routing and making its OTs.
  *
- * @param streams the number of OTs in each stream that it asks for
  * @param senderBytes the sender's messages; the receiver sends only what the OTs need
- * @param nanos the busier party's computation, as fitted on the reference machine
+ * @param nanos the busier party's computation, from the figures in {@link Nanos}
  */
-public record Workload(List<Long> streams, long senderBytes, double nanos) {}
+public record Workload(long ots, long senderBytes, double nanos) {}

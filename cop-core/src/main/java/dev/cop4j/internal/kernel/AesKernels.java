@@ -29,4 +29,12 @@ public interface AesKernels {
       long[] out,
       int outAt,
       int count);
+
+  /**
+   * Splits the {@code count} nodes of a half-tree's level: x becomes ccr(x), and {@code count}
+   * blocks further on comes x ^ ccr(x). The circular hash is ccr(x) = P(s) ^ s, where s = (hi, lo ^
+   * hi) for x = (lo, hi). With cr in its place, the second child would be P(x), and show its
+   * parent.
+   */
+  void split(Block key, long[] nodes, int at, int count);
 }

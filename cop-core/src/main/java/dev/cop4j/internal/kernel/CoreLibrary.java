@@ -19,5 +19,15 @@ public final class CoreLibrary {
     return block[0] == 0x3b2c8aefd44be966L && block[1] == 0x2e2b34ca59fa4c88L;
   }
 
+  /**
+   * Whether this JVM gives C a copy of an array, as it does under -Xcheck:jni. Threads that write
+   * to different parts of one array would then undo each other's work, so only one may run kernels.
+   */
+  public static boolean worksOnCopies() {
+    return LIBRARY.loaded() && pinsCopy(new long[1]);
+  }
+
+  private static native boolean pinsCopy(long[] array);
+
   private static native long stamp();
 }

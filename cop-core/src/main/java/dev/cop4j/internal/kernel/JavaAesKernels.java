@@ -47,6 +47,24 @@ final class JavaAesKernels implements AesKernels {
     }
   }
 
+  @Override
+  public void split(Block key, long[] nodes, int at, int count) {
+    int second = 2 * count;
+    for (int i = at; i < at + second; i += 2) {
+      nodes[second + i] = nodes[i + 1];
+      nodes[second + i + 1] = nodes[i] ^ nodes[i + 1];
+    }
+    JavaAes.keyed(key).encrypt(nodes, at + second, count);
+    for (int i = at; i < at + second; i += 2) {
+      long lo = nodes[i];
+      long hi = nodes[i + 1];
+      nodes[i] = nodes[second + i] ^ hi;
+      nodes[i + 1] = nodes[second + i + 1] ^ lo ^ hi;
+      nodes[second + i] = nodes[i] ^ lo;
+      nodes[second + i + 1] = nodes[i + 1] ^ hi;
+    }
+  }
+
   private static void shift(long[] in, int inAt, Block offset, long[] out, int outAt, int count) {
     for (int i = 0; i < 2 * count; i += 2) {
       out[outAt + i] = in[inAt + i] ^ offset.lo();

@@ -22,6 +22,14 @@ final class JavaRowKernels implements RowKernels {
   }
 
   @Override
+  public void addSlices(
+      Layout ring, long[] from, int fromAt, int slices, long[] to, int toAt, int count) {
+    for (int slice = 0; slice < slices; slice++) {
+      add(ring, to, toAt, from, fromAt + slice * count * ring.words(), to, toAt, count);
+    }
+  }
+
+  @Override
   public void addGathered(
       Layout ring, long[] from, int[] indices, long[] to, int first, int count) {
     int words = ring.words();

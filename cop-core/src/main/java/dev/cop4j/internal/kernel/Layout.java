@@ -30,6 +30,9 @@ public record Layout(Kind kind, int bits, int columns, long modulus) {
   private static final Pattern NAME =
       Pattern.compile("((xor|z)(?<bits>\\d{1,9})|p:(?<prime>\\d{1,40}))( x (?<columns>\\d{1,9}))?");
 
+  /** The ring of OT keys. */
+  public static final Layout BLOCKS = xor(128);
+
   /** Random words behind each value of Z_p: 192 bits leave it within 2^-128 of uniform. */
   static final int WORDS_PER_RESIDUE = 3;
 

@@ -32,6 +32,14 @@ final class NativeAesKernels implements AesKernels {
         key.lo(), key.hi(), in, inAt, offset.lo(), offset.hi(), index, width, out, outAt, count);
   }
 
+  @Override
+  public void split(Block key, long[] nodes, int at, int count) {
+    Bounds.check(nodes, at, count, 4);
+    splitNodes(key.lo(), key.hi(), nodes, at, count);
+  }
+
+  private static native void splitNodes(long keyLo, long keyHi, long[] nodes, int at, int count);
+
   private static native void aesStream(
       long keyLo, long keyHi, long counter, long[] out, int outAt, int count);
 

@@ -25,6 +25,15 @@ final class NativeRowKernels implements RowKernels {
   }
 
   @Override
+  public void addSlices(
+      Layout ring, long[] from, int fromAt, int slices, long[] to, int toAt, int count) {
+    Bounds.check(to, toAt, count, ring.words());
+    int words = count * ring.words();
+    Bounds.check(from, fromAt, slices, words);
+    sumSlices(ring.kind().code, ring.modulus(), from, fromAt, slices, to, toAt, words);
+  }
+
+  @Override
   public void addGathered(
       Layout ring, long[] from, int[] indices, long[] to, int first, int count) {
     Bounds.check(indices.length, first, count, 1);
@@ -85,6 +94,9 @@ final class NativeRowKernels implements RowKernels {
       long[] out,
       int outAt,
       int words);
+
+  private static native void sumSlices(
+      int kind, long modulus, long[] from, int fromAt, int slices, long[] to, int toAt, int words);
 
   private static native void gatherRows(
       int kind,

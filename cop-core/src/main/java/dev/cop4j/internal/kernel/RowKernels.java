@@ -13,6 +13,11 @@ public interface RowKernels {
   void subtract(
       Layout ring, long[] x, int xAt, long[] y, int yAt, long[] out, int outAt, int count);
 
+  /**
+   * Adds {@code slices} consecutive runs of {@code count} rows to one such run, in another array.
+   */
+  void addSlices(Layout ring, long[] from, int fromAt, int slices, long[] to, int toAt, int count);
+
   /** Adds row indices[i] of {@code from} to row i of {@code to}, for i from {@code first} on. */
   void addGathered(Layout ring, long[] from, int[] indices, long[] to, int first, int count);
 

@@ -1,7 +1,6 @@
 package dev.cop4j.internal.ot;
 
 import dev.cop4j.internal.Bits;
-import dev.cop4j.internal.kernel.ExtensionKernels;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -11,14 +10,9 @@ final class Batches {
   private final int full;
   private final int window;
 
-  Batches(long total, int multiple, Pace pace) {
-    // A batch of whole tiles wastes no OT. For a multiple that is too large for that, few go to
-    // waste.
-    int tile = ExtensionKernels.TILE;
-    long both = (long) multiple * tile / Math.min(tile, Integer.lowestOneBit(multiple));
-    int unit = both <= Pace.CHUNK ? (int) both : multiple;
+  Batches(long total, Pace pace) {
     this.total = total;
-    this.full = pace.batch() / unit * unit;
+    this.full = pace.batch();
     this.window = pace.window();
   }
 
@@ -34,7 +28,7 @@ final class Batches {
     return (int) Math.min(full, total - first(batch));
   }
 
-  /** Returns room for the keys of a batch, rounded up to whole tiles. */
+  /** Returns room for the keys of a batch, rounded up to whole chunks. */
   long[] newKeys() {
     return new long[2 * capacity()];
   }
@@ -45,7 +39,7 @@ final class Batches {
   }
 
   private int capacity() {
-    return Bits.ceilDiv(size(0), ExtensionKernels.TILE) * ExtensionKernels.TILE;
+    return Bits.ceilDiv(size(0), Pace.CHUNK) * Pace.CHUNK;
   }
 
   /**

@@ -14,5 +14,5 @@ public interface CotReceiver {
    * Makes {@code total} OTs, and hands their keys to {@code sink} in order. The sink may receive
    * what the sender's sink sent for the same batch, but it may not send.
    */
-  void stream(long total, int multiple, Choices choices, KeySink sink) throws IOException;
+  void stream(long total, Choices choices, KeySink sink) throws IOException;
 }

@@ -13,8 +13,6 @@ public interface CotSender {
   /**
    * Makes {@code total} OTs, and hands their keys to {@code sink} in order. The sink may send to
    * the receiver's sink, which gets the same batches, but it may not receive.
-   *
-   * @param multiple every batch but the last has a multiple of this many OTs; at most a chunk
    */
-  void stream(long total, int multiple, KeySink sink) throws IOException;
+  void stream(long total, KeySink sink) throws IOException;
 }

@@ -51,6 +51,9 @@ public final class Ots {
     if (sender == null) {
       Chosen chosen = chosen();
       sender = new SoftSpoken.Sender(context, kind.k, chosen.delta, chosen.keys);
+      if (kind == OtKind.SILENT) {
+        sender = new Ferret.Sender(context, nextOracle(), sender, LpnSet::forDemand);
+      }
       senders.put(kind, sender);
     }
     return sender;
@@ -60,6 +63,9 @@ public final class Ots {
     CotReceiver receiver = receivers.get(kind);
     if (receiver == null) {
       receiver = new SoftSpoken.Receiver(context, kind.k, pairs());
+      if (kind == OtKind.SILENT) {
+        receiver = new Ferret.Receiver(context, nextOracle(), receiver, LpnSet::forDemand);
+      }
       receivers.put(kind, receiver);
     }
     return receiver;

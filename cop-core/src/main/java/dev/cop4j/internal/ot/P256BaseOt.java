@@ -24,6 +24,11 @@ public final class P256BaseOt implements BaseOt {
   private static final X9ECParameters CURVE = CustomNamedCurves.getByName("secp256r1");
   private static final int POINT_BYTES = 33;
 
+  /** What the two parties send. */
+  static final int SENDER_BYTES = POINT_BYTES;
+
+  static final int RECEIVER_BYTES = COUNT * POINT_BYTES;
+
   /** Its table lookups do not depend on the scalar. */
   private static final ECMultiplier COMB = new FixedPointCombMultiplier();
 
@@ -35,7 +40,7 @@ public final class P256BaseOt implements BaseOt {
     channel.send(encodedA);
     ECPoint ya = COMB.multiply(a, y);
 
-    byte[] answers = channel.receive(COUNT * POINT_BYTES);
+    byte[] answers = channel.receive(RECEIVER_BYTES);
     long[] keys = new long[4 * COUNT];
     for (int i = 0; i < COUNT; i++) {
       byte[] b = Arrays.copyOfRange(answers, i * POINT_BYTES, (i + 1) * POINT_BYTES);
@@ -53,7 +58,7 @@ public final class P256BaseOt implements BaseOt {
     ECPoint a = decode(encodedA);
     long[] bits = {choices.lo(), choices.hi()};
     BigInteger[] x = new BigInteger[COUNT];
-    byte[] answers = new byte[COUNT * POINT_BYTES];
+    byte[] answers = new byte[RECEIVER_BYTES];
     for (int i = 0; i < COUNT; i++) {
       // B = x G + c A. Both candidates are computed, and a mask picks one.
       x[i] = scalar(random);

@@ -3,7 +3,6 @@ package dev.cop4j.internal.ot;
 import dev.cop4j.internal.crypto.HashKeys;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.AesKernels;
-import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.kernel.RowKernels;
@@ -23,9 +22,9 @@ public final class Pads {
   private final HashKeys hashKeys;
   private long[] random = new long[0];
 
-  public Pads(Backend backend, Oracle oracle, Layout ring) {
-    this.aes = AesKernels.of(backend);
-    this.rows = RowKernels.of(backend);
+  public Pads(AesKernels aes, RowKernels rows, Oracle oracle, Layout ring) {
+    this.aes = aes;
+    this.rows = rows;
     this.ring = ring;
     this.hashKeys = new HashKeys(oracle, ring.randomBlocks());
   }
@@ -44,6 +43,25 @@ public final class Pads {
    */
   public void hash(
       long[] keys, int firstKey, long firstOt, Block offset, RowBuffer out, int count) {
+    run(keys, firstKey, firstOt, offset, out, count, ring.randomBlocks() > 1);
+  }
+
+  /**
+   * As {@link #hash}, for keys that may be equal or related: it always takes the tweakable hash.
+   */
+  public void hashTweaked(
+      long[] keys, int firstKey, long firstOt, Block offset, RowBuffer out, int count) {
+    run(keys, firstKey, firstOt, offset, out, count, true);
+  }
+
+  private void run(
+      long[] keys,
+      int firstKey,
+      long firstOt,
+      Block offset,
+      RowBuffer out,
+      int count,
+      boolean tweaked) {
     int width = ring.randomBlocks();
     boolean direct = ring.needsNoReduction();
     if (!direct && random.length < 2 * width * count) {
@@ -54,7 +72,7 @@ public final class Pads {
       long ot = firstOt + done;
       int at = 2 * (firstKey + done);
       step = hashKeys.sharing(ot, count - done);
-      if (width == 1) {
+      if (!tweaked) {
         aes.cr(hashKeys.keyOf(ot), keys, at, offset, blocks, 2 * done, step);
       } else {
         aes.tcr(hashKeys.keyOf(ot), keys, at, offset, ot, width, blocks, 2 * width * done, step);

@@ -17,6 +17,15 @@ import java.io.IOException;
 final class SoftSpoken {
   private SoftSpoken() {}
 
+  /** Returns what the receiver sends for a stream of OTs, with the set-up after the base OTs. */
+  static long receiverBytes(int k, long ots) {
+    return SeedTrees.messageBytes(k) + Bits.ceilDiv(ots, ExtensionKernels.TILE) * tileBytes(k);
+  }
+
+  private static int tileBytes(int k) {
+    return ExtensionKernels.TILE * Block.BYTES / k;
+  }
+
   static final class Sender implements CotSender {
     private final OtContext context;
     private final ExtensionKernels kernels;
@@ -40,8 +49,8 @@ final class SoftSpoken {
     }
 
     @Override
-    public void stream(long total, int multiple, KeySink sink) throws IOException {
-      Batches batches = new Batches(total, multiple, context.pace());
+    public void stream(long total, KeySink sink) throws IOException {
+      Batches batches = new Batches(total, context.pace());
       long[] keys = batches.newKeys();
       for (long batch = 0; batch < batches.count(); batch++) {
         int count = batches.size(batch);
@@ -71,8 +80,8 @@ final class SoftSpoken {
     }
 
     @Override
-    public void stream(long total, int multiple, Choices choices, KeySink sink) throws IOException {
-      Batches batches = new Batches(total, multiple, context.pace());
+    public void stream(long total, Choices choices, KeySink sink) throws IOException {
+      Batches batches = new Batches(total, context.pace());
       long[] bits = batches.newBits();
       batches.runAhead(
           (first, count, keys) -> {
@@ -103,7 +112,7 @@ final class SoftSpoken {
 
     Chunks(OtContext context, int k) {
       this.context = context;
-      this.tileBytes = ExtensionKernels.TILE * Block.BYTES / k;
+      this.tileBytes = tileBytes(k);
       this.messages = new long[context.pace().batch() / Pace.CHUNK][2 * Pace.CHUNK / k];
     }
 

@@ -1,6 +1,7 @@
 package dev.cop4j.internal.session;
 
 import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.ot.Ot;
@@ -25,4 +26,7 @@ public final class Options {
 
   /** Tests replace this with a seeded stream. */
   public Function<Backend, Prg> randomness = Prg::secret;
+
+  /** Leak tests replace this, to see every pad that a party computes. */
+  public Function<Backend, AesKernels> padHash = AesKernels::of;
 }

@@ -6,12 +6,17 @@ import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.crypto.Prg;
+import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.CoreLibrary;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.kernel.RowKernels;
 import dev.cop4j.internal.ot.OtContext;
 import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.ot.Ots;
 import dev.cop4j.internal.ot.Pace;
+import dev.cop4j.internal.ot.Pads;
 import dev.cop4j.internal.routing.IndexedPermuter;
 import dev.cop4j.internal.routing.Permuter;
 import dev.cop4j.internal.rows.RowMath;
@@ -24,6 +29,7 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +44,7 @@ public final class Party {
   private final Channel channel;
   private final Backend backend;
   private final Prg random;
+  private final AesKernels padHash;
   private final Workers workers;
   private final RowMath math;
   private final Permuter permuter;
@@ -48,14 +55,17 @@ public final class Party {
   private final AtomicReference<@Nullable Thread> runner = new AtomicReference<>();
   private volatile @Nullable String ended;
   private Oracle transcript;
+  private volatile @Nullable String lastPlan;
 
   private Party(Channel channel, Backend backend, Prg random, Greeting greeting, Options options) {
     this.channel = channel;
     this.backend = backend;
     this.random = random;
+    this.padHash = options.padHash.apply(backend);
     this.greeting = greeting;
     this.transcript = greeting.oracle();
-    this.workers = new Workers(options.threads, channel::checkAlive);
+    boolean serial = backend == Backend.NATIVE && CoreLibrary.worksOnCopies();
+    this.workers = new Workers(serial ? 1 : options.threads, channel::checkAlive);
     this.math = new RowMath(backend, workers);
     this.permuter = new IndexedPermuter(backend, workers);
     this.otChoices = options.ots;
@@ -162,6 +172,21 @@ public final class Party {
     return new UUID(id.hi(), id.lo());
   }
 
+  /** Returns a hasher of OT keys to rows, for one thread. */
+  public Pads pads(Oracle oracle, Layout ring) {
+    return new Pads(padHash, RowKernels.of(backend), oracle, ring);
+  }
+
+  /** Records the protocol and OT extension that an operation has settled on. */
+  public void planned(String protocol, OtKind ot) {
+    lastPlan = protocol + "/" + ot.label();
+  }
+
+  /** Returns the last of them, as "protocol/ot". */
+  public Optional<String> lastPlan() {
+    return Optional.ofNullable(lastPlan);
+  }
+
   /** Whether this party goes first in a symmetric operation. That is true on exactly one side. */
   public boolean isFirst() {
     return greeting.first();
@@ -170,10 +195,6 @@ public final class Party {
   /** Returns the rate that both parties plan for. */
   public long bitsPerSecond() {
     return greeting.bitsPerSecond();
-  }
-
-  public long roundTripNanos() {
-    return greeting.roundTripNanos();
   }
 
   public void progress(String phase, long done, long total) {

@@ -1,7 +1,9 @@
 package dev.cop4j.network.internal;
 
+import dev.cop4j.internal.Limits;
 import dev.cop4j.internal.cop.CopGenerator;
 import dev.cop4j.internal.cop.CorrectedOts;
+import dev.cop4j.internal.cop.Nanos;
 import dev.cop4j.internal.cop.Workload;
 import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.Layout;
@@ -10,8 +12,8 @@ import dev.cop4j.internal.routing.Topology;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * The network COP: Han et al., Concretely Efficient Correlated Oblivious Permutation, Figure 8. It
@@ -83,9 +85,23 @@ public final class SwitchingNetwork implements CopGenerator {
   }
 
   @Override
+  public Optional<String> refusal(Layout ring) {
+    int most = Limits.MAX_ROW_BYTES / gate.correctionRows;
+    return ring.words() * Long.BYTES <= most
+        ? Optional.empty()
+        : Optional.of("its rows have at most " + (most >> 20) + " MiB");
+  }
+
+  @Override
+  public boolean canRunInConstantTime() {
+    return true;
+  }
+
+  @Override
   public Workload workload(int n, Layout ring) {
     long switches = schedule(n).switches();
-    return new Workload(List.of(switches), switches * gate.correction(ring).rowBytes(), 0);
+    double each = 2 * Nanos.pad(gate.pad(ring)) + Nanos.SWITCHED_WORD * ring.words() * gate.padRows;
+    return new Workload(switches, switches * gate.correction(ring).rowBytes(), switches * each);
   }
 
   @Override

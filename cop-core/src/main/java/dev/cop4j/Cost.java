@@ -1,0 +1,64 @@
+package dev.cop4j;
+
+import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.cop.Workload;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.ot.Ot;
+import java.util.Locale;
+
+/** What making one COP is predicted to take, in a new session. See {@link CopProtocol#costs}. */
+public final class Cost {
+  private final String protocol;
+  private final Ot ot;
+  private final long senderBytes;
+  private final long receiverBytes;
+  private final double seconds;
+
+  Cost(Plan plan, int n, Layout ring, long bitsPerSecond) {
+    Workload work = plan.generator().workload(n, ring);
+    this.protocol = plan.generator().name();
+    this.ot = plan.ot().choice();
+    this.senderBytes = plan.senderBytes(work);
+    this.receiverBytes = plan.receiverBytes(work);
+    this.seconds = plan.seconds(n, work, bitsPerSecond);
+  }
+
+  /** Returns the protocol's name with its parameters, such as {@code matrix-16}. */
+  public String protocol() {
+    return protocol;
+  }
+
+  /** Returns the OT extension, which is never {@link Ot#AUTO}. */
+  public Ot ot() {
+    return ot;
+  }
+
+  /** Returns the bytes of the sender's messages, without the transport's framing. */
+  public long senderBytes() {
+    return senderBytes;
+  }
+
+  /** Returns the bytes of the receiver's messages, without the transport's framing. */
+  public long receiverBytes() {
+    return receiverBytes;
+  }
+
+  /**
+   * Returns the estimated time, for one core a party of a recent server with the native kernels.
+   */
+  public double seconds() {
+    return seconds;
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "Cost[%s on %s: %d + %d bytes, %.3f s]",
+        protocol,
+        ot,
+        senderBytes,
+        receiverBytes,
+        seconds);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.cop4j.internal.cop;
+
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.OtKind;
+
+/**
+ * The cost model's prices, in nanoseconds of one party's core. They were fitted to {@code cop
+ * bench} with the native kernels on an Ice Lake server. They are constants, not measurements, so
+ * that both parties reach the same choice; changing one changes the wire version.
+ */
+public final class Nanos {
+  /** A word of a row going through a switch. */
+  public static final double SWITCHED_WORD = 0.9;
+
+  /** A word of a pad added to a sum that is in cache. */
+  public static final double SUMMED_WORD = 0.25;
+
+  /** A leaf of a tree. */
+  public static final double LEAF = 1.8;
+
+  /** A level of a tree, beside its leaves. */
+  public static final double LEVEL = 5;
+
+  /** A byte sent or received. */
+  static final double SOCKET_BYTE = 0.4;
+
+  static final double ROUTED_SWITCH = 4;
+
+  /**
+   * The part of the shorter of wire time and computing time that does not hide behind the other.
+   */
+  static final double NOT_OVERLAPPED = 0.05;
+
+  private static final double AES_BLOCK = 1.2;
+
+  /** The first OTs of Ferret, which come from SoftSpokenOT. */
+  private static final double BOOTSTRAP = 3e6;
+
+  private Nanos() {}
+
+  /** Returns the price of hashing one key to a row. */
+  public static double pad(Layout ring) {
+    return ring.randomBlocks() == 1 ? AES_BLOCK : tweakedPad(ring);
+  }
+
+  public static double tweakedPad(Layout ring) {
+    return AES_BLOCK * (ring.randomBlocks() + 1);
+  }
+
+  static double ots(OtKind kind, long count) {
+    double ots = (double) count;
+    return switch (kind) {
+      case IKNP -> 3.5 * ots;
+      case SOFTSPOKEN_2 -> 4 * ots;
+      case SOFTSPOKEN_4 -> 6.5 * ots;
+      case SOFTSPOKEN_8 -> 40 * ots;
+      case SILENT -> BOOTSTRAP + 22 * ots;
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package dev.cop4j.internal.cop;
+
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The protocols and OT extensions that a party accepts for a job, and the choice among them. */
+public record Offer(List<CopGenerator> generators, List<OtKind> ots) {
+  private static final String PROTOCOL = "protocol";
+  private static final String OT = "OT extension";
+
+  /** Returns what the party's options leave of these protocols. */
+  public static Offer of(Party party, List<CopGenerator> generators) {
+    return new Offer(generators, party.otChoices());
+  }
+
+  /** Returns the part that works in a ring, and throws IllegalArgumentException if none does. */
+  public Offer forRing(Layout ring) {
+    List<CopGenerator> able =
+        generators.stream().filter(generator -> generator.refusal(ring).isEmpty()).toList();
+    if (able.isEmpty()) {
+      CopGenerator first = generators.get(0);
+      throw new IllegalArgumentException(
+          "the protocol "
+              + first.name()
+              + " cannot work in "
+              + ring
+              + ": "
+              + first.refusal(ring).orElseThrow());
+    }
+    return new Offer(able, ots);
+  }
+
+  public Terms addTo(Terms terms) {
+    return terms
+        .anyOf(PROTOCOL, generators.stream().map(CopGenerator::name).distinct().toList())
+        .anyOf(OT, ots.stream().map(OtKind::label).toList());
+  }
+
+  /** Opens an operation with this offer among its terms, and chooses. */
+  public Plan agree(Party party, Terms terms, int n, Layout ring) throws IOException {
+    return choose(party, party.agree(addTo(terms)), n, ring);
+  }
+
+  /** Picks among what both parties offered. It uses agreed values alone, so both pick the same. */
+  public Plan choose(Party party, Agreement agreement, int n, Layout ring) throws PeerException {
+    List<String> protocols = agreement.common(PROTOCOL);
+    List<String> labels = agreement.common(OT);
+    Offer common =
+        new Offer(
+            generators.stream()
+                .filter(
+                    generator ->
+                        protocols.contains(generator.name()) && generator.refusal(ring).isEmpty())
+                .toList(),
+            ots.stream().filter(kind -> labels.contains(kind.label())).toList());
+    if (common.generators.isEmpty()) {
+      throw agreement.mismatch(PROTOCOL);
+    }
+    Plan plan = common.ranked(n, ring, party.bitsPerSecond()).get(0);
+    party.planned(plan.generator().name(), plan.ot());
+    return plan;
+  }
+
+  /** Returns every combination, fastest first. The order of the offer does not break ties. */
+  public List<Plan> ranked(int n, Layout ring, long bitsPerSecond) {
+    Map<Plan, Double> seconds = new HashMap<>();
+    for (CopGenerator generator : generators) {
+      Workload work = generator.workload(n, ring);
+      for (OtKind ot : ots) {
+        Plan plan = new Plan(generator, ot);
+        seconds.put(plan, plan.seconds(n, work, bitsPerSecond));
+      }
+    }
+    Comparator<Plan> byName =
+        Comparator.comparing((Plan plan) -> plan.generator().name().length())
+            .thenComparing(plan -> plan.generator().name());
+    return seconds.entrySet().stream()
+        .sorted(
+            Map.Entry.<Plan, Double>comparingByValue()
+                .thenComparing(Map.Entry::getKey, byName.thenComparing(Plan::ot)))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.cop4j.matrix.internal;
+
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.kernel.RowKernels;
+import dev.cop4j.internal.ot.Pads;
+import dev.cop4j.internal.ot.PuncturedTrees;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import java.util.Arrays;
+
+/**
+ * The small COPs of one {@link Pack}: Han et al., Figure 9, steps 2 to 6. One thread at a time uses
+ * an instance.
+ *
+ * <p>Row i of a matrix is a tree's leaves, with the receiver's hole in column pi[i]. The sender's a
+ * is the column sums of the hashed cells, and its b the row sums. The receiver takes the same sums
+ * of its own cells. Its wrong cell of row i is in both a[pi[i]] and b[i], and cancels in their
+ * difference, which is therefore c[i].
+ *
+ * <p>Each cell's number is in the tweak of its hash. Figure 9 needs no tweak, since it excludes
+ * matrices of size 2; the decomposition makes them, and there a[0] would equal a[1].
+ */
+final class Matrices {
+  private interface TreeRow {
+    void make(int row, PuncturedTrees.Call call);
+  }
+
+  private final Layout ring;
+  private final RowKernels kernels;
+  private final PuncturedTrees trees;
+  private final Pads pads;
+  private final long[] leaves;
+  private final long[] lastRow;
+  private final RowBuffer cells;
+  private final RowBuffer a;
+  private final RowBuffer b;
+  private final int[] rows;
+  private final int[] holes;
+  private final int[] sources;
+
+  /** The trees' message, and the stage's a less the rows that the stage before left. */
+  final long[] message;
+
+  final RowBuffer alpha;
+
+  /** Makes room for packs of up to {@code members} members, and as many leaves a row of trees. */
+  Matrices(Party party, Variant variant, Oracle oracle, Layout ring, int members, int height) {
+    this.ring = ring;
+    this.kernels = RowKernels.of(party.backend());
+    this.trees = variant.newTrees(party, oracle.derive("trees"));
+    this.pads = party.pads(oracle.derive("cells"), ring);
+    this.leaves = new long[2 * members];
+    this.lastRow = new long[2 * members];
+    this.cells =
+        new RowBuffer(
+            ring, Math.min(members, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring))));
+    this.a = new RowBuffer(ring, members);
+    this.b = new RowBuffer(ring, members);
+    this.alpha = new RowBuffer(ring, members);
+    this.rows = new int[members];
+    this.holes = new int[members];
+    this.sources = new int[members];
+    this.message = new long[2 * (1 + members * variant.messageBlocks(height))];
+  }
+
+  /** Writes the message and alpha = a - u, and replaces the pack's rows of u by b. */
+  void send(Pack pack, long[] keys, int keysAt, Block delta, RowBuffer u) {
+    sum(pack, keys, keysAt, delta, (row, call) -> trees.send(call, delta, leaves, 0));
+    load(pack, u, alpha);
+    kernels.subtract(ring, a.words(), 0, alpha.words(), 0, alpha.words(), 0, pack.members());
+    store(pack, b, u);
+  }
+
+  /** Reads the message and alpha, and replaces the pack's rows of v by (v - alpha)[pi] + c. */
+  void receive(Pack pack, long[] keys, int keysAt, long[] choices, RowBuffer v) {
+    int count = pack.members();
+    int matrices = pack.matrices();
+    // A row without a tree has the hole that is left over: the sum of all, less the others.
+    int last = count - matrices;
+    for (int m = 0; m < matrices; m++) {
+      sources[last + m] = matrices * (pack.size() * (pack.size() - 1) / 2) + m;
+    }
+    sum(
+        pack,
+        keys,
+        keysAt,
+        Block.ZERO,
+        (row, call) -> {
+          trees.receive(
+              call, choices, pack.firstOt() + (long) row * pack.rowOts(), leaves, 0, holes);
+          for (int m = 0; m < matrices; m++) {
+            sources[last + m] -= holes[m] * matrices;
+            sources[row * matrices + m] = holes[m] * matrices + m;
+          }
+        });
+    kernels.subtract(ring, a.words(), 0, alpha.words(), 0, a.words(), 0, count);
+    load(pack, v, alpha);
+    kernels.add(ring, a.words(), 0, alpha.words(), 0, a.words(), 0, count);
+    clear(alpha, count);
+    kernels.addGathered(ring, a.words(), sources, alpha.words(), 0, count);
+    kernels.subtract(ring, alpha.words(), 0, b.words(), 0, alpha.words(), 0, count);
+    store(pack, alpha, v);
+  }
+
+  /**
+   * Makes the matrices a row at a time, and adds up a and b. The last row is offset ^ the others.
+   */
+  private void sum(Pack pack, long[] keys, int keysAt, Block offset, TreeRow treeRow) {
+    int count = pack.members();
+    boolean lastIsFree = pack.treeRows() < pack.size();
+    clear(a, count);
+    clear(b, count);
+    Arrays.fill(lastRow, 0, 2 * count, 0);
+    for (int row = 0; row < pack.treeRows(); row++) {
+      treeRow.make(
+          row,
+          new PuncturedTrees.Call(
+              pack.height(),
+              pack.matrices(),
+              pack.firstSerial() + row,
+              Block.at(message, 0),
+              keys,
+              keysAt + row * pack.rowOts(),
+              message,
+              pack.messageAt(row)));
+      addRow(pack, row, leaves, Block.ZERO);
+      if (lastIsFree) {
+        kernels.add(Layout.BLOCKS, lastRow, 0, leaves, 0, lastRow, 0, count);
+      }
+    }
+    if (lastIsFree) {
+      addRow(pack, pack.size() - 1, lastRow, offset);
+    }
+  }
+
+  private void addRow(Pack pack, int row, long[] keys, Block offset) {
+    int matrices = pack.matrices();
+    int tile = Math.max(1, Math.min(cells.size(), Pads.tileRows(ring)) / matrices);
+    long firstCell = pack.firstCell() + (long) row * pack.members();
+    for (int column = 0; column < pack.size(); column += tile) {
+      int columns = Math.min(tile, pack.size() - column);
+      int first = column * matrices;
+      pads.hashTweaked(keys, first, firstCell + first, offset, cells, columns * matrices);
+      kernels.addSlices(ring, cells.words(), 0, 1, a.words(), a.at(first), columns * matrices);
+      kernels.addSlices(ring, cells.words(), 0, columns, b.words(), b.at(row * matrices), matrices);
+    }
+  }
+
+  private void load(Pack pack, RowBuffer vector, RowBuffer members) {
+    pack.listRows(rows);
+    clear(members, pack.members());
+    kernels.addGathered(ring, vector.words(), rows, members.words(), 0, pack.members());
+  }
+
+  private void store(Pack pack, RowBuffer members, RowBuffer vector) {
+    int words = ring.words();
+    long[] from = members.words();
+    long[] to = vector.words();
+    for (int i = 0, count = pack.members(); i < count; i++) {
+      if (words == 2) {
+        to[2 * rows[i]] = from[2 * i];
+        to[2 * rows[i] + 1] = from[2 * i + 1];
+      } else {
+        System.arraycopy(from, i * words, to, rows[i] * words, words);
+      }
+    }
+  }
+
+  private static void clear(RowBuffer buffer, int count) {
+    Arrays.fill(buffer.words(), 0, buffer.at(count), 0);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.cop4j.matrix.internal;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.kernel.Layout;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A few matrices of one size and stage, which are worked on side by side. Everything about them is
+ * interleaved: member j of matrix m has the place {@code j * matrices + m}.
+ *
+ * @param firstOt the number of its first OT; the OTs go by matrix row, then by level, then by
+ *     matrix
+ * @param firstSerial the number, among all of the run, of its first row of matrices
+ * @param firstCell the number, among all of the run, of its first cell
+ */
+record Pack(
+    Variant variant,
+    Stage stage,
+    int firstGroup,
+    int matrices,
+    int size,
+    long firstOt,
+    long firstSerial,
+    long firstCell) {
+  /** The blocks that a row of all its matrices should take, so that five such arrays fit L2. */
+  private static final int TARGET_BLOCKS = 4096;
+
+  /** Returns how many matrices of a size go into one pack. */
+  static int capacity(int size, Layout ring) {
+    return Math.max(1, (TARGET_BLOCKS >> Bits.ceilLog2(size)) / ring.randomBlocks());
+  }
+
+  /** Returns the packs of all stages, in the order of their OTs. They are made as they are read. */
+  static Iterator<Pack> all(Variant variant, List<Stage> stages, Layout ring) {
+    return new Packs(variant, stages, ring);
+  }
+
+  int height() {
+    return Bits.ceilLog2(size);
+  }
+
+  int treeRows() {
+    return variant.treeRows(size);
+  }
+
+  /** Returns the OTs of one row of all its matrices. */
+  int rowOts() {
+    return height() * matrices;
+  }
+
+  int ots() {
+    return treeRows() * rowOts();
+  }
+
+  /** Returns where a row's trees have their part of the message, which begins with a seed. */
+  int messageAt(int row) {
+    return 1 + row * variant.messageBlocks(height()) * matrices;
+  }
+
+  int messageBlocks() {
+    return messageAt(treeRows());
+  }
+
+  /** Returns the members of all its groups. */
+  int members() {
+    return size * matrices;
+  }
+
+  /** Writes the row of the whole vector that each member stands for. */
+  void listRows(int[] rows) {
+    for (int m = 0; m < matrices; m++) {
+      rows[m] = stage.firstRow(firstGroup + m, size);
+    }
+    for (int i = matrices; i < members(); i++) {
+      rows[i] = rows[i - matrices] + stage.stride();
+    }
+  }
+
+  private static final class Packs implements Iterator<Pack> {
+    private final Variant variant;
+    private final Layout ring;
+    private final Deque<Map.Entry<Stage, Stage.Run>> runs = new ArrayDeque<>();
+    private int groupsDone;
+    private long ots;
+    private long serial;
+    private long cells;
+
+    Packs(Variant variant, List<Stage> stages, Layout ring) {
+      this.variant = variant;
+      this.ring = ring;
+      stages.forEach(stage -> stage.runs().forEach(run -> runs.add(Map.entry(stage, run))));
+    }
+
+    @Override
+    public boolean hasNext() {
+      return !runs.isEmpty();
+    }
+
+    @Override
+    public Pack next() {
+      Stage stage = runs.element().getKey();
+      Stage.Run run = runs.element().getValue();
+      int matrices = Math.min(capacity(run.size(), ring), run.groups() - groupsDone);
+      Pack pack =
+          new Pack(
+              variant,
+              stage,
+              run.firstGroup() + groupsDone,
+              matrices,
+              run.size(),
+              ots,
+              serial,
+              cells);
+      ots += pack.ots();
+      serial += pack.treeRows();
+      cells += (long) pack.members() * pack.size();
+      groupsDone += matrices;
+      if (groupsDone == run.groups()) {
+        runs.remove();
+        groupsDone = 0;
+      }
+      return pack;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.cop4j.network.internal;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Heap;
+import dev.cop4j.internal.cop.CorrectedOts;
+import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.ot.CotReceiver;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The extended permutation of Mohassel and Sadeghian (2013), on max(inputs, outputs) wires:
+ *
+ * <ol>
+ *   <li>Permute, so that each input that is used k times is followed by k - 1 spare wires.
+ *   <li>Going down the wires, copy the row before onto each spare one, with one OT a wire.
+ *   <li>Permute the first n wires into place.
+ * </ol>
+ */
+public final class ExtendedNetwork {
+  private ExtendedNetwork() {}
+
+  public static RowBuffer send(Party party, Plan plan, RowBuffer x, int n) throws IOException {
+    Layout r = x.ring();
+    int wires = Math.max(n, x.size());
+    Heap.require(4 * RowBuffer.heapBytes(r, wires));
+    RowBuffer spread = plan.send(party, wires, r, 0).permute(party, x.resize(wires));
+    long[] u = spread.words();
+    int words = r.words();
+    copies(party, n, r)
+        .send(
+            plan.ot(),
+            (first, count, s0, s1, d, row) -> {
+              for (int i = 0, at = spread.at((int) first + 1); i < count * words; i++, at++) {
+                u[at] = r.subtract(u[at], s0.words()[i]);
+                d.words()[d.at(row) + i] =
+                    r.subtract(r.subtract(u[at - words], u[at]), s1.words()[i]);
+              }
+            });
+    return plan.send(party, n, r, 0).permute(party, spread.resize(n));
+  }
+
+  public static RowBuffer receive(
+      Party party, Plan plan, int[] sources, int inputs, Layout r, @Nullable RowBuffer share)
+      throws IOException {
+    int n = sources.length;
+    int wires = Math.max(n, inputs);
+    long vector = RowBuffer.heapBytes(r, wires);
+    Heap.require(4 * vector + 4L * Integer.BYTES * wires);
+    Program program = new Program(sources, wires);
+    RowBuffer spread =
+        plan.receive(party, program.spread, r, 2 * vector)
+            .permute(party, share == null ? null : share.resize(wires));
+    long[] v = spread.words();
+    int words = r.words();
+    CotReceiver.Choices choices =
+        (first, count, bits) -> Bits.copy(program.copies, first + 1, bits, 0, count);
+    copies(party, n, r)
+        .receive(
+            plan.ot(),
+            choices,
+            (first, count, s, d, row) -> {
+              for (int i = 0, at = spread.at((int) first + 1); i < count * words; i++, at++) {
+                long e = -Bits.get(program.copies, at / words);
+                long copied = r.add(v[at - words], d.words()[d.at(row) + i]);
+                v[at] = r.add(v[at] ^ (e & (v[at] ^ copied)), s.words()[i]);
+              }
+            });
+    return plan.receive(party, program.place, r, 2 * vector).permute(party, spread.resize(n));
+  }
+
+  /** OT i decides whether wire i + 1 copies wire i. */
+  private static CorrectedOts copies(Party party, int n, Layout ring) {
+    return new CorrectedOts(
+        party, "copying", Math.max(0, n - 1), ring, ring, CorrectedOts.Order.SERIAL);
+  }
+
+  /** The receiver's settings for the three steps. */
+  private static final class Program {
+    final int[] spread;
+    final long[] copies;
+    final int[] place;
+
+    Program(int[] sources, int wires) {
+      int[] uses = new int[wires];
+      for (int source : sources) {
+        uses[source]++;
+      }
+      spread = new int[wires];
+      copies = new long[Bits.ceilDiv(wires, Long.SIZE)];
+      int[] next = new int[wires];
+      int wire = 0;
+      for (int input = 0; input < wires; input++) {
+        next[input] = wire;
+        for (int use = 0; use < uses[input]; use++, wire++) {
+          spread[wire] = input;
+          Bits.write(copies, wire, 1, Math.min(1, use));
+        }
+      }
+      // Unused inputs fill the wires that will be copied over, and then those after the first n.
+      int unused = 0;
+      for (wire = 0; wire < wires; wire++) {
+        if (wire >= sources.length || Bits.get(copies, wire) == 1) {
+          while (uses[unused] > 0) {
+            unused++;
+          }
+          spread[wire] = unused++;
+        }
+      }
+      place = new int[sources.length];
+      Arrays.setAll(place, i -> next[sources[i]]++);
+    }
+  }
+}

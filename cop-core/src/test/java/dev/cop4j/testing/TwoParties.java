@@ -22,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Two sessions that are connected to each other, and the way to run both sides of a protocol. */
 public final class TwoParties implements AutoCloseable {
-  private static final int DEADLINE_SECONDS = 180;
+  private static final int DEADLINE_SECONDS = 120;
 
   /** One party's work. */
   public interface Side<I, T> {

@@ -1,0 +1,199 @@
+package dev.cop4j.internal.ot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cop4j.Kernel;
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.testing.Samples;
+import dev.cop4j.testing.Tap;
+import dev.cop4j.testing.TwoParties;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CotTest {
+  /** Runs one stream, checks every OT, and returns the sender's keys. */
+  private static long[] check(
+      TwoParties parties, CotSender sender, CotReceiver receiver, int total) {
+    long[] choices = Samples.words(total / 64 + 1, total);
+    long[] sent = new long[2 * total];
+    long[] received = new long[2 * total];
+    parties.run(
+        s -> {
+          sender.stream(total, into(sent));
+          return null;
+        },
+        r -> {
+          receiver.stream(
+              total,
+              (first, count, bits) -> Bits.copy(choices, first, bits, 0, count),
+              into(received));
+          return null;
+        });
+    for (int i = 0; i < total; i++) {
+      Block offset = Bits.get(choices, i) == 0 ? Block.ZERO : sender.delta();
+      if (!Block.at(sent, i).xor(offset).equals(Block.at(received, i))) {
+        throw new AssertionError("OT " + i + " of " + total + " is wrong");
+      }
+    }
+    return sent;
+  }
+
+  private static KeySink into(long[] all) {
+    return (first, count, keys) -> System.arraycopy(keys, 0, all, 2 * (int) first, 2 * count);
+  }
+
+  private static void assertLooksRandom(List<long[]> streams) {
+    long[] words = streams.stream().flatMapToLong(LongStream::of).sorted().toArray();
+    assertThat(IntStream.range(1, words.length).filter(i -> words[i] == words[i - 1]).count())
+        .as("repeated words")
+        .isZero();
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      int shift = bit;
+      assertThat(LongStream.of(words).map(word -> (word >>> shift) & 1).average().orElseThrow())
+          .isCloseTo(0.5, within(0.01));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(OtKind.class)
+  void streamsOfAnyLengthAreCorrelatedAndNeverRepeat(OtKind kind) {
+    for (Kernel kernel : List.of(Kernel.AUTO, Kernel.JAVA)) {
+      boolean java = kernel == Kernel.JAVA;
+      try (TwoParties parties =
+          TwoParties.open(
+              TwoParties.seeded(1).kernel(kernel),
+              TwoParties.seeded(2)
+                  .kernel(java ? Kernel.AUTO : Kernel.JAVA)
+                  .threads(java ? 1 : 2))) {
+        var ends = parties.runParties(s -> s.ots().sender(kind), r -> r.ots().receiver(kind));
+        List<long[]> streams = new ArrayList<>();
+        for (int total :
+            new int[] {
+              1, 0, 511, 512, 513, Pace.CHUNK - 1, Pace.CHUNK, Pace.CHUNK + 1, 7 * Pace.CHUNK + 77
+            }) {
+          streams.add(check(parties, ends.first(), ends.second(), total));
+        }
+        assertLooksRandom(streams);
+      }
+    }
+  }
+
+  @Test
+  void eachDirectionAndExtensionHasItsOwnDelta() {
+    try (TwoParties parties = TwoParties.open()) {
+      TwoParties.Side<Party, Object> prepare =
+          party -> {
+            party.ots().prepare();
+            return party;
+          };
+      parties.runParties(prepare, prepare);
+      Set<Block> deltas = new HashSet<>();
+      for (OtKind kind : List.of(OtKind.IKNP, OtKind.SOFTSPOKEN_4)) {
+        var there = parties.runParties(s -> s.ots().sender(kind), r -> r.ots().receiver(kind));
+        var back = parties.runParties(r -> r.ots().receiver(kind), s -> s.ots().sender(kind));
+        check(parties, there.first(), there.second(), 100);
+        deltas.addAll(List.of(there.first().delta(), back.second().delta()));
+      }
+      assertThat(deltas).hasSize(4);
+    }
+  }
+
+  private static TwoParties.Results<CotSender, CotReceiver> ferret(
+      TwoParties parties, LongFunction<LpnSet> sets) {
+    return parties.runParties(
+        s ->
+            new Ferret.Sender(
+                context(s), s.oracle("test"), s.ots().sender(OtKind.SOFTSPOKEN_4), sets),
+        r ->
+            new Ferret.Receiver(
+                context(r), r.oracle("test"), r.ots().receiver(OtKind.SOFTSPOKEN_4), sets));
+  }
+
+  private static OtContext context(Party party) {
+    return new OtContext(
+        party.channel(), party.backend(), party.workers(), party.random(), Pace.of(2, 0));
+  }
+
+  @Test
+  void ferretCrossesRoundsWithinACallAndBetweenCalls() {
+    int round = (LpnSet.C.chunks() - LpnSet.C.reservedChunks()) * Pace.CHUNK;
+    try (TwoParties parties =
+        TwoParties.open(TwoParties.seeded(1).threads(2), TwoParties.seeded(2))) {
+      var ends = ferret(parties, LpnSet::forDemand);
+      List<long[]> streams = new ArrayList<>();
+      for (int total : new int[] {round, 1, round + 1}) {
+        streams.add(check(parties, ends.first(), ends.second(), total));
+      }
+      assertLooksRandom(streams);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(LpnSet.class)
+  void ferretWorksWithEachSetFromTheStartAndInMidSession(LpnSet set) {
+    assertThat(set.chunks() * Pace.CHUNK).isEqualTo(set.trees << set.height);
+    for (int before : new int[] {0, 20 * Pace.CHUNK}) {
+      try (TwoParties parties = TwoParties.open()) {
+        var ends = ferret(parties, total -> total == before ? LpnSet.C : set);
+        check(parties, ends.first(), ends.second(), before);
+        check(parties, ends.first(), ends.second(), before == 0 ? 40_000 : 52 * Pace.CHUNK);
+      }
+    }
+  }
+
+  @Test
+  void theSetsAreThoseThatWereAnalysed() {
+    assertThat(Stream.of(LpnSet.values()).map(LpnSet::baseOts))
+        .containsExactly(87_136, 159_072, 303_944, 574_688, 1_107_076);
+    assertThat(Stream.of(LpnSet.values()).map(set -> set.trees << set.height))
+        .containsExactly(1_228_800, 2_867_200, 7_782_400, 17_203_200, 36_864_000);
+  }
+
+  /** The receiver's corrections are its choices under Ferret's, so those must look random. */
+  @Test
+  void ferretHidesConstantChoicesAndSendsThePredictedBytesOverManyRounds() {
+    long total = (1L << 23) + 1;
+    try (Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2))) {
+      tapped.shape();
+      tapped
+          .parties()
+          .runParties(
+              s -> {
+                s.ots().sender(OtKind.SILENT).stream(total, (first, count, keys) -> {});
+                return null;
+              },
+              r -> {
+                r.ots().receiver(OtKind.SILENT).stream(
+                    total,
+                    (first, count, bits) -> Arrays.fill(bits, 0),
+                    (first, count, keys) -> {});
+                return null;
+              });
+      List<byte[]> answers = tapped.second().drain();
+      assertThat(tapped.first().drain().stream().mapToLong(message -> message.length).sum())
+          .isEqualTo(OtKind.SILENT.senderBytes(total));
+      assertThat(answers.stream().mapToLong(message -> message.length).sum())
+          .isEqualTo(OtKind.SILENT.receiverBytes(total));
+      List<long[]> flips =
+          answers.stream()
+              .filter(message -> message.length == Pace.CHUNK / 8)
+              .map(Bits::fromBytes)
+              .toList();
+      assertThat(flips).hasSize((int) (total / Pace.CHUNK));
+      assertLooksRandom(flips);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.cop4j.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Permutation;
+import dev.cop4j.Ring;
+import dev.cop4j.internal.Bits;
+import dev.cop4j.ot.Ot;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds linear leaks of a. Each 64-bit lane of each row, joined over many runs with one
+ * permutation, is a vector over GF(2). The lanes of a must be independent of each other, and of all
+ * lanes that the receiver gets or can compute.
+ */
+public final class LinearLeaks implements AutoCloseable {
+  public static final Ring RING = Ring.xor(256);
+
+  private static final int RUNS = 30;
+
+  private final PadSpy receiversPads;
+  private final Tap.Tapped tapped;
+
+  public LinearLeaks(PadSpy.Leak leak, Ot ot) {
+    receiversPads = new PadSpy(leak);
+    tapped =
+        Tap.Tapped.open(
+            new PadSpy(leak).plantIn(TwoParties.seeded(1).ot(ot)),
+            receiversPads.plantIn(TwoParties.seeded(2).ot(ot)));
+  }
+
+  /** Returns rank(view, a) - rank(view), which is 4n if nothing leaks. */
+  public int hiddenLanes(CopProtocol protocol, int n) {
+    Permutation pi = Samples.permutation(n, n);
+    long[][] views = new long[RUNS][];
+    long[][] secrets = new long[RUNS][];
+    // The first run may set up the OTs, so its messages are not like the others'.
+    for (int run = -1; run < RUNS; run++) {
+      var halves =
+          tapped
+              .parties()
+              .run(
+                  s -> protocol.send(s, n, RING).export(),
+                  r -> protocol.receive(r, pi, RING).export());
+      LongStream received =
+          tapped.first().drain().stream()
+              .flatMapToLong(message -> LongStream.of(Bits.fromBytes(message)));
+      LongStream computed =
+          LongStream.concat(
+              LongStream.of(receiversPads.drain()), LongStream.of(halves.second().c().toLongs()));
+      views[Math.max(0, run)] = LongStream.concat(received, computed).toArray();
+      secrets[Math.max(0, run)] = halves.first().a().toLongs();
+    }
+    Map<Integer, BitSet> basis = new HashMap<>();
+    int rank = extend(basis, views);
+    assertThat(rank + 4 * n)
+        .as("the runs leave room for the ranks to differ")
+        .isLessThan(RUNS * Long.SIZE - 40);
+    return extend(basis, secrets);
+  }
+
+  /** Adds each lane to the basis, and returns how many were independent. */
+  private static int extend(Map<Integer, BitSet> basis, long[][] runs) {
+    int before = basis.size();
+    for (int lane = 0; lane < runs[0].length; lane++) {
+      int at = lane;
+      BitSet vector = BitSet.valueOf(Stream.of(runs).mapToLong(run -> run[at]).toArray());
+      while (!vector.isEmpty() && basis.putIfAbsent(vector.length(), vector) != null) {
+        vector.xor(basis.get(vector.length()));
+      }
+    }
+    return basis.size() - before;
+  }
+
+  @Override
+  public void close() {
+    tapped.close();
+  }
+}

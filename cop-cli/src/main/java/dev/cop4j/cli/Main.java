@@ -19,6 +19,12 @@ import picocli.CommandLine.ScopeType;
       "or a disagreement; 1 anything else."
     },
     subcommands = {
+      PermuteCommand.class,
+      RevealCommand.class,
+      ShuffleCommand.class,
+      PrecomputeCommand.class,
+      IdentityCommand.class,
+      ShowCommand.class,
       InfoCommand.class,
     })
 public final class Main {

@@ -1,6 +1,5 @@
 package dev.cop4j.cli.common;
 
-import dev.cop4j.error.BadFileException;
 import dev.cop4j.error.HeapTooSmallException;
 import dev.cop4j.error.PeerException;
 import java.io.IOException;
@@ -78,7 +77,7 @@ public final class Failures {
       return new Verdict(BAD_INPUT, describe(file, message));
     }
     // The library checks its arguments, which come from the user, with this exception.
-    if (failure instanceof IllegalArgumentException || failure instanceof BadFileException) {
+    if (failure instanceof IllegalArgumentException) {
       return new Verdict(BAD_INPUT, message);
     }
     if (failure instanceof IOException || failure instanceof IllegalStateException) {

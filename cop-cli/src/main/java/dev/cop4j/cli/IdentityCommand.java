@@ -1,0 +1,65 @@
+package dev.cop4j.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.OutputOptions;
+import dev.cop4j.internal.store.AtomicFile;
+import dev.cop4j.transport.Identity;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "identity",
+    sortOptions = false,
+    description = {
+      "Make a key and a certificate for TLS, and print their fingerprint.",
+      "Keep the file secret, and give the fingerprint to the peer in a way that it trusts."
+    },
+    footer = {"", "Example:", "  cop identity --out alice.pem"})
+final class IdentityCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "The key and the certificate, as PEM.")
+  Path out = Path.of("");
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "A label in the certificate; cop by default.")
+  String name = "cop";
+
+  @Mixin OutputOptions output = new OutputOptions();
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
+  IdentityCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    AtomicFile file = output.prepare(out);
+    Identity identity = Identity.generate(name);
+    file.write(
+        channel -> Channels.newOutputStream(channel).write(identity.toPem().getBytes(UTF_8)));
+    console.note("cop: wrote " + out + "; keep it secret, and have the peer give this as --peer:");
+    console
+        .out()
+        .println(
+            json
+                ? ShowCommand.describe(identity).put("out", out.toString()).toJson()
+                : identity.fingerprint());
+    return 0;
+  }
+}

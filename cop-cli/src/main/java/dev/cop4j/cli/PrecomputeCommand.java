@@ -1,0 +1,208 @@
+package dev.cop4j.cli;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Permutation;
+import dev.cop4j.ReceiverCop;
+import dev.cop4j.Ring;
+import dev.cop4j.SenderCop;
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Converters;
+import dev.cop4j.cli.common.Job;
+import dev.cop4j.cli.common.OutputOptions;
+import dev.cop4j.cli.common.PartyOptions;
+import dev.cop4j.cli.common.ProtocolOptions;
+import dev.cop4j.cli.share.Arithmetic;
+import dev.cop4j.cli.table.PermutationFile;
+import dev.cop4j.cli.table.TableOptions;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.store.AtomicFile;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.store.CopFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "precompute",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = {
+      "Do the costly part ahead of time, and store it for one later job.",
+      "The sizes are upper bounds for 'cop permute --cop'; 'cop show TABLE' prints those that a"
+          + " table needs. The receiver may leave them to the sender."
+    },
+    footer = {
+      "",
+      "Example:",
+      "  cop precompute --role sender --n 2^20 --bits 256 --out a.cop \\",
+      "      --listen 127.0.0.1:7000 --no-tls",
+      "  cop precompute --role receiver --out b.cop --connect 127.0.0.1:7000 --no-tls"
+    })
+final class PrecomputeCommand implements Callable<Integer> {
+  private static final String ROWS = "number of rows";
+  private static final String RING = "ring";
+
+  private final Console console;
+
+  @Option(
+      names = "--role",
+      paramLabel = "sender|receiver",
+      required = true,
+      description = "The sender will have the rows, and the receiver the permutation.")
+  CopFile.Role role = CopFile.Role.SENDER;
+
+  @Option(
+      names = "--n",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "The most rows.")
+  @Nullable Integer rows;
+
+  @Option(
+      names = "--bits",
+      paramLabel = "L",
+      converter = Converters.Count.class,
+      description = "The most bits in a row of text.")
+  @Nullable Integer bits;
+
+  @Option(
+      names = "--ring",
+      paramLabel = "RING",
+      converter = Arithmetic.Converter.class,
+      description = "xor (the default, with --bits), z64, z32 or p:PRIME.")
+  @Nullable Arithmetic arithmetic;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "C",
+      description = "The most values in a row; 1 by default.")
+  @Nullable Integer columns;
+
+  @Option(
+      names = "--permutation",
+      paramLabel = "FILE",
+      description = "Make the COP for this permutation alone; by default it can apply any.")
+  @Nullable Path permutation;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "This party's half of the COP.")
+  Path out = Path.of("");
+
+  @Mixin OutputOptions output = new OutputOptions();
+  @Mixin PartyOptions party = new PartyOptions();
+  @Mixin ProtocolOptions protocols = new ProtocolOptions();
+
+  PrecomputeCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Job job = party.job(console, protocols);
+    CopProtocol protocol = protocols.protocol();
+    Ring ownRing = ring();
+    boolean sends = role == CopFile.Role.SENDER;
+    if (sends && permutation != null) {
+      throw new BadInputException("only --role receiver has a permutation");
+    }
+    if (sends && (rows == null || ownRing == null)) {
+      throw new BadInputException(
+          "the sender gives --n, and --bits or --ring; 'cop show TABLE' prints those that a table needs");
+    }
+    AtomicFile file = output.prepare(out, permutation);
+    CopFile.Destination destination =
+        output.replaces() ? CopFile.createOrReplace(out) : CopFile.create(out);
+    Permutation pi =
+        permutation == null
+            ? null
+            : PermutationFile.read(permutation, new TableOptions(), console::warn);
+    Terms terms = terms(sends, pi, ownRing);
+
+    job.run(
+        session -> {
+          Agreement agreement = Inside.of(session).agree(terms);
+          int n = sends ? Objects.requireNonNull(rows) : agreement.peerRows(ROWS);
+          Ring ring =
+              ownRing != null
+                  ? ownRing
+                  : agreement.peer(RING, name -> checked(n, Ring.parse(name)));
+          file.requireSpace(
+              (long) n * (ring.rowBytes() + (sends ? ring.rowBytes() : Integer.BYTES)));
+          if (sends) {
+            SenderCop cop = protocol.send(session, n, ring);
+            return result(() -> destination.write(cop), cop.id(), null, n, ring);
+          }
+          ReceiverCop cop =
+              pi == null ? protocol.receive(session, n, ring) : protocol.receive(session, pi, ring);
+          return result(() -> destination.write(cop), cop.id(), cop.kind(), n, ring);
+        });
+    return 0;
+  }
+
+  /** Returns the ring that the flags name, or null if they name none. */
+  private @Nullable Ring ring() {
+    int count = Objects.requireNonNullElse(columns, 1);
+    if (arithmetic != null && arithmetic.integers().isPresent()) {
+      if (bits != null) {
+        throw new BadInputException("--bits is for --ring xor; " + arithmetic + " takes --columns");
+      }
+      return arithmetic.integers().get().withColumns(count);
+    }
+    if (bits != null) {
+      // Text is packed as one string, whatever its columns.
+      Ring stated = Ring.xor(bits).withColumns(count);
+      return Ring.xor(stated.bitsPerColumn() * count);
+    }
+    if (arithmetic != null || columns != null) {
+      throw new BadInputException("give --bits for text, or an integer --ring such as z64");
+    }
+    return null;
+  }
+
+  private Terms terms(boolean sends, @Nullable Permutation pi, @Nullable Ring ring) {
+    if (pi != null && rows != null && rows != pi.size()) {
+      throw new BadInputException(
+          permutation + " has " + pi.size() + " entries, but --n is " + rows);
+    }
+    Terms terms =
+        Terms.of("cop precompute")
+            .role(sends ? "sender" : "receiver", sends ? "receiver" : "sender");
+    Integer n = pi == null ? rows : Integer.valueOf(pi.size());
+    if (n == null) {
+      terms.open(ROWS);
+    } else {
+      terms.same(ROWS, Limits.checkRows(n));
+    }
+    return ring == null ? terms.open(RING) : terms.same(RING, checked(n == null ? 0 : n, ring));
+  }
+
+  private static Ring checked(int n, Ring ring) {
+    RowBuffer.heapBytes(Inside.of(ring), n);
+    return ring;
+  }
+
+  private Job.Result result(
+      Job.Saver saver, UUID id, ReceiverCop.@Nullable Kind kind, int n, Ring ring) {
+    CopFile.Description description =
+        new CopFile.Description(role, id, Optional.ofNullable(kind), n, ring, false);
+    return new Job.Result(
+        saver,
+        out,
+        "wrote " + out + ", half of a COP for " + n + " rows of " + ring + ",",
+        ShowCommand.describe(description).put("out", out.toString()));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.cop4j.cli;
+
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.util.Locale;
+
+/** Who learns a result, as this party says it. */
+enum Recipient {
+  ME,
+  PEER,
+  BOTH;
+
+  private static final String TERM = "--result-to";
+
+  /** Checks that the peer means the same party. Nothing of the result has moved before this. */
+  void agree(Party party) throws IOException {
+    Agreement agreement = party.agree(Terms.of("result").tell(TERM, this));
+    Recipient peers = agreement.peer(TERM, text -> valueOf(text.toUpperCase(Locale.ROOT)));
+    if (peers == ME && this == ME) {
+      throw new MismatchException(
+          "each party wants the result for itself alone; give --result-to both on both sides, or leave out --out on one");
+    }
+    if (peers == PEER && this == PEER) {
+      throw new MismatchException(
+          "neither party takes the result; the one that is to learn it gives --out");
+    }
+    if ((peers == BOTH) != (this == BOTH)) {
+      throw agreement.mismatch(TERM);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

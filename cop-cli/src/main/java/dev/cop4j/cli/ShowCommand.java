@@ -1,0 +1,146 @@
+package dev.cop4j.cli;
+
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Report;
+import dev.cop4j.cli.common.TlsOptions;
+import dev.cop4j.cli.share.Arithmetic;
+import dev.cop4j.cli.share.Column;
+import dev.cop4j.cli.share.InputOptions;
+import dev.cop4j.cli.share.Schema;
+import dev.cop4j.cli.share.Share;
+import dev.cop4j.cli.share.Table;
+import dev.cop4j.cli.share.TablePrinter;
+import dev.cop4j.cli.table.CsvOutput;
+import dev.cop4j.internal.store.FileKind;
+import dev.cop4j.store.CopFile;
+import dev.cop4j.transport.Identity;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = {
+      "Describe a share, a stored COP, an identity or a table.",
+      "For a share or a table it also prints the sizes that 'cop precompute' needs."
+    },
+    footer = {"", "Examples:", "  cop show a.share", "  cop show rows.csv --ring z64"})
+final class ShowCommand implements Callable<Integer> {
+  private static final int HEAD_BYTES = 1 << 14;
+
+  private final Console console;
+
+  @Parameters(paramLabel = "FILE", description = "The file to describe.")
+  Path path = Path.of("");
+
+  @Option(names = "--csv", description = "Print a share's numbers, which are secret, as CSV.")
+  boolean csv;
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
+  @Mixin InputOptions input = new InputOptions();
+
+  ShowCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (csv && json) {
+      throw new BadInputException("give --csv or --json, not both");
+    }
+    if (csv) {
+      Share share = input.readShare(path);
+      CsvOutput out = new CsvOutput(console.stdout(), CsvOutput.Formulas.GUARDED);
+      TablePrinter.printNumbers(share, out);
+      out.finish(console);
+    } else {
+      Report report = describe();
+      console.out().println(json ? report.toJson() : report.toText());
+    }
+    return 0;
+  }
+
+  private Report describe() throws IOException {
+    Optional<FileKind> kind = InputOptions.kindOf(path);
+    if (kind.isPresent()) {
+      return kind.get() == FileKind.COP
+          ? describe(CopFile.describe(path))
+          : describe(input.readShare(path));
+    }
+    if (isIdentity()) {
+      return describe(TlsOptions.readIdentity(path, console));
+    }
+    return withTable(new Report().put("type", "table"), input.readTable(path, console));
+  }
+
+  /** PEM has its markers, and PKCS#12 is a DER sequence with a long or open length. */
+  private boolean isIdentity() throws IOException {
+    if (!Files.isRegularFile(path)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(path)) {
+      String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+      return head.matches("(?s)0[\\x80-\\x83].*")
+          || head.lines().anyMatch(line -> line.startsWith("-----BEGIN "));
+    }
+  }
+
+  static Report describe(Share share) {
+    Report report =
+        new Report()
+            .put("type", "share")
+            .put("run", share.run().toString())
+            .put("half", share.half());
+    return withTable(report, share.table());
+  }
+
+  private static Report withTable(Report report, Table table) {
+    Schema schema = table.schema();
+    int n = table.rows().size();
+    return report
+        .put("n", n)
+        .put("ring", schema.ring().toString())
+        .put("bits", schema.ring().bitsPerColumn() * schema.ring().columns())
+        .put("header", schema.hasHeader() ? schema.names() : List.of())
+        .put("columns", schema.columns().stream().map(Column::typeName).toList())
+        .put("precompute", "--n " + n + " " + Arithmetic.flagsFor(schema.ring()));
+  }
+
+  static Report describe(CopFile.Description cop) {
+    Report report =
+        new Report()
+            .put("type", "cop")
+            .put("id", cop.id().toString())
+            .put("role", cop.role().name().toLowerCase(Locale.ROOT))
+            .put("n", cop.size())
+            .put("ring", cop.ring().toString())
+            .put("bits", cop.ring().bitsPerColumn() * cop.ring().columns())
+            .put("spent", cop.spent());
+    cop.kind().ifPresent(kind -> report.put("permutation", kind.name().toLowerCase(Locale.ROOT)));
+    return report;
+  }
+
+  static Report describe(Identity identity) {
+    return new Report()
+        .put("type", "identity")
+        .put("fingerprint", identity.fingerprint())
+        .put("subject", identity.subject())
+        .put("notBefore", identity.notBefore().toString())
+        .put("notAfter", identity.notAfter().toString());
+  }
+}

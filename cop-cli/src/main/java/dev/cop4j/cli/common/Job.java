@@ -1,0 +1,123 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.Session;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One run with the peer: connect, compute, see that both have kept their results, and report. */
+public final class Job {
+  private static final double MEGA = 1e6;
+
+  /** The part that both parties take part in. */
+  public interface Computation {
+    Result run(Session session) throws IOException;
+  }
+
+  /** Puts a result in its place. */
+  public interface Saver {
+    void save() throws IOException;
+  }
+
+  /**
+   * A party's result, which is not saved yet.
+   *
+   * @param file where the saver puts it, if that is a file
+   * @param summary what was done, for a person
+   * @param facts the same for a script
+   */
+  public record Result(Saver saver, @Nullable Path file, String summary, Report facts) {}
+
+  private final Console console;
+  private final ConnectionOptions.Connector connector;
+  private final Session.Builder sessions;
+  private final boolean json;
+
+  Job(
+      Console console,
+      ConnectionOptions.Connector connector,
+      Session.Builder sessions,
+      boolean json) {
+    this.console = console;
+    this.connector = connector;
+    this.sessions = sessions;
+    this.json = json;
+  }
+
+  public void run(Computation computation) throws IOException {
+    Progress progress = new Progress(console);
+    try (Session session = sessions.progress(progress).open(connector.connect())) {
+      long start = System.nanoTime();
+      Party party = Inside.of(session);
+      Result result =
+          party.run(
+              () -> {
+                Result own;
+                try (progress) {
+                  own = computation.run(session);
+                }
+                keepTogether(party, own);
+                return own;
+              });
+      report(result, session, (System.nanoTime() - start) / 1e9);
+    }
+  }
+
+  /**
+   * A party succeeds only on hearing "confirmed". So until it has said that itself, the peer cannot
+   * have succeeded, and a file that would have no counterpart is safe to delete. After that no
+   * further message could end the doubt, and the file stays.
+   */
+  private static void keepTogether(Party party, Result result) throws IOException {
+    party.agree(Terms.of("computed"));
+    result.saver().save();
+    Path file = result.file();
+    try {
+      party.agree(Terms.of("saved"));
+    } catch (IOException e) {
+      if (file != null) {
+        Files.delete(file.toRealPath());
+      }
+      throw e;
+    }
+    try {
+      party.agree(Terms.of("confirmed"));
+    } catch (PeerException e) {
+      if (file == null) {
+        throw e;
+      }
+      throw new PeerException(
+          e.getMessage()
+              + "; "
+              + file
+              + " is whole and was kept, but ask whether the peer has its own",
+          e);
+    }
+  }
+
+  private void report(Result result, Session session, double seconds) throws IOException {
+    console.note(
+        String.format(
+            Locale.ROOT,
+            "cop: %s in %.2f s; sent %.1f MB, received %.1f MB",
+            result.summary(),
+            seconds,
+            session.bytesSent() / MEGA,
+            session.bytesReceived() / MEGA));
+    if (json) {
+      Report facts =
+          result
+              .facts()
+              .put("seconds", seconds)
+              .put("bytesSent", session.bytesSent())
+              .put("bytesReceived", session.bytesReceived());
+      console.out().println(facts.toJson());
+    }
+  }
+}

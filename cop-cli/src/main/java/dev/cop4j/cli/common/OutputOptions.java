@@ -1,0 +1,38 @@
+package dev.cop4j.cli.common;
+
+import dev.cop4j.internal.store.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Whether an output file may replace another. */
+public final class OutputOptions {
+  @Option(names = "--force", description = "Replace the output file if it exists.")
+  boolean force;
+
+  public boolean replaces() {
+    return force;
+  }
+
+  /**
+   * Checks that the output can be written. It may not be one of the inputs even with --force: a run
+   * that failed at its very end would leave one party with the old file and one with the new.
+   */
+  public AtomicFile prepare(Path out, @Nullable Path... inputs) throws IOException {
+    if (out.toString().equals("-")) {
+      throw new BadInputException("this output cannot go to standard output; give --out FILE");
+    }
+    for (Path input : inputs) {
+      if (input != null
+          && Files.exists(out)
+          && Files.exists(input)
+          && Files.isSameFile(input, out)) {
+        throw new BadInputException(out + " is also an input; give another name as --out");
+      }
+    }
+    return AtomicFile.prepare(
+        out, force ? AtomicFile.Existing.REPLACE : AtomicFile.Existing.REFUSE);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.cop4j.cli.share;
+
+import dev.cop4j.cli.table.TableReader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What both parties know of a column: its name, its type, and the bytes that a cell takes. */
+public record Column(String name, Type type, int bytes) {
+  static final int MAX_NAME_CHARS = 1024;
+
+  private static final Pattern FORM = Pattern.compile("(?s)(?:integer|text\\((\\d{1,7})\\)):(.*)");
+
+  /** How a cell is stored. */
+  public enum Type {
+    /** UTF-8, filled up with {@link #PADDING}. */
+    TEXT,
+    /** One value of an integer ring. */
+    INTEGER
+  }
+
+  /** A byte that UTF-8 never uses, so that a cell needs no length. */
+  static final byte PADDING = (byte) 0xff;
+
+  public Column {
+    if (bytes < 1 || bytes > TableReader.MAX_CELL_BYTES) {
+      throw new IllegalArgumentException("a column is 1 byte to 1 MiB wide, not " + bytes);
+    }
+    if (name.length() > MAX_NAME_CHARS) {
+      throw new IllegalArgumentException(
+          "a column's name is over "
+              + MAX_NAME_CHARS
+              + " characters; give --no-header if it is data");
+    }
+  }
+
+  public static Column text(String name, int bytes) {
+    return new Column(name, Type.TEXT, bytes);
+  }
+
+  public static Column integer(String name) {
+    return new Column(name, Type.INTEGER, Long.BYTES);
+  }
+
+  /** Reads what {@link #toString} writes. */
+  static Column parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException("a column of unknown type");
+    }
+    return parts.group(1) == null
+        ? integer(parts.group(2))
+        : text(parts.group(2), Integer.parseInt(parts.group(1)));
+  }
+
+  public String typeName() {
+    return type == Type.TEXT ? "text(" + bytes + ")" : "integer";
+  }
+
+  @Override
+  public String toString() {
+    return typeName() + ":" + name;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.cop4j.cli.table;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads whole numbers in the spellings that have only one meaning. */
+public final class Integers {
+  private static final int LONG_DIGITS = 18;
+  private static final int MAX_CHARS = 64;
+
+  private static final Pattern DIGITS = Pattern.compile("[-+]?\\d+");
+
+  /** 12.0 or 12,00; with three zeros, they might be thousands. */
+  private static final Pattern ZERO_FRACTION = Pattern.compile("[-+]?\\d+[.,](0{1,2}|0{4,})");
+
+  /** As NumPy writes it. A spreadsheet's 1.23457E+15 has lost digits, and is refused. */
+  private static final Pattern SCIENTIFIC = Pattern.compile("[-+]?\\d\\.\\d+[eE]\\+?\\d{1,2}");
+
+  private Integers() {}
+
+  /** Returns the number, or nothing if the text is not one for certain. */
+  public static Optional<BigInteger> parse(String cell) {
+    String text = cell.strip();
+    if (isShortDigits(text)) {
+      return Optional.of(BigInteger.valueOf(Long.parseLong(text)));
+    }
+    text = text.replace('\u2212', '-').replace('\u00a0', ' ').strip();
+    if (text.length() > MAX_CHARS) {
+      return Optional.empty();
+    }
+    if (DIGITS.matcher(text).matches()) {
+      return Optional.of(new BigInteger(text));
+    }
+    if (ZERO_FRACTION.matcher(text).matches()) {
+      return Optional.of(new BigInteger(text.replaceFirst("[.,].*", "")));
+    }
+    if (SCIENTIFIC.matcher(text).matches()) {
+      BigDecimal number = new BigDecimal(text);
+      if (number.scale() >= 0 && number.stripTrailingZeros().scale() <= 0) {
+        return Optional.of(number.toBigIntegerExact());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isShortDigits(String text) {
+    int first = text.startsWith("-") ? 1 : 0;
+    for (int i = first; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return text.length() > first && text.length() - first <= LONG_DIGITS;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.cop4j.cli.table;
+
+import dev.cop4j.cli.common.BadInputException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The first rows of a file under one syntax, from which its separator and its title are told. */
+record Sample(Syntax syntax, List<Row> rows) {
+  static final int CHARS = 1 << 18;
+
+  private static final int ROWS = 100;
+  private static final int MAX_TITLE_ROWS = 20;
+
+  static Sample of(TextFile file, String head, Syntax syntax, long linesAbove) {
+    List<Row> rows = new ArrayList<>();
+    RowParser parser = new RowParser(file, new StringReader(head), syntax, linesAbove);
+    try {
+      for (Row row; rows.size() < ROWS && (row = parser.next()) != null; ) {
+        if (!row.isBlank()) {
+          rows.add(row);
+        }
+      }
+    } catch (BadInputException e) {
+      // The syntax is the wrong one, the head ends in a quote, or reading will report the fault.
+      return new Sample(syntax, rows);
+    }
+    boolean lastIsCut = head.length() == CHARS && rows.size() > 1 && rows.size() < ROWS;
+    return new Sample(syntax, lastIsCut ? rows.subList(0, rows.size() - 1) : rows);
+  }
+
+  /** Returns the sample under the separator that gives the most rows of one width. */
+  static Sample ofLikeliest(TextFile file, String head, long linesAbove) {
+    List<Sample> tables =
+        Syntax.USUAL.stream()
+            .map(syntax -> of(file, head, syntax, linesAbove))
+            .filter(sample -> sample.width() > 1)
+            .sorted(Comparator.comparingLong(Sample::regularRows).reversed())
+            .toList();
+    if (tables.isEmpty()) {
+      return of(file, head, Syntax.ONE_COLUMN, linesAbove);
+    }
+    Sample best = tables.get(0);
+    if (tables.size() > 1 && tables.get(1).regularRows() == best.regularRows()) {
+      throw file.error(
+          best.rows.get(0).line(),
+          "two separators fit equally well; give --delimiter "
+              + best.syntax.flagValue()
+              + " or --delimiter "
+              + tables.get(1).syntax.flagValue());
+    }
+    return best;
+  }
+
+  /** Returns the commonest number of cells below any title, or that of the top rows if larger. */
+  private int width() {
+    int lower = commonestWidth(rows.subList(rows.size() / 2, rows.size()));
+    return Math.max(lower, commonestWidth(rows));
+  }
+
+  private static int commonestWidth(List<Row> rows) {
+    return rows.stream()
+        .collect(Collectors.groupingBy(row -> row.cells().size(), Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+        .map(Map.Entry::getKey)
+        .orElse(0);
+  }
+
+  private long regularRows() {
+    int width = width();
+    return rows.stream().filter(row -> row.cells().size() == width).count();
+  }
+
+  Headers.Look look(int row) {
+    return Headers.look(rows.get(row), rows.subList(row + 1, rows.size()));
+  }
+
+  /** Returns how many rows are a title: they are narrower than a header below, or set apart. */
+  int titleRows() {
+    int widest = rows.stream().skip(rows.size() / 2).mapToInt(Row::usedWidth).max().orElse(0);
+    int top = 0;
+    while (top < rows.size() && rows.get(top).usedWidth() < widest) {
+      top++;
+    }
+    if (top == 0 && rows.size() > 2 && look(0) != Headers.Look.DATA) {
+      boolean setApart = gapBelow(0) && !gapBelow(1);
+      return setApart && look(1) == Headers.Look.HEADER ? 1 : 0;
+    }
+    if (top == 0 || top > MAX_TITLE_ROWS || top + 1 >= rows.size()) {
+      return 0;
+    }
+    boolean lone = rows.subList(0, top).stream().allMatch(row -> row.usedWidth() == 1);
+    return switch (look(top)) {
+      case HEADER -> lone || gapBelow(top - 1) || rows.get(0).cells().size() < widest ? top : 0;
+      case UNCLEAR -> lone && isAllText(rows.get(top)) && !namesOneColumn(top) ? top : 0;
+      case DATA -> 0;
+    };
+  }
+
+  private boolean gapBelow(int row) {
+    long breaks = String.join(",", rows.get(row).cells()).lines().count();
+    return rows.get(row + 1).line() > rows.get(row).line() + breaks;
+  }
+
+  /** "Smith, John" is rather one cell than a header of two. */
+  private static boolean isAllText(Row row) {
+    return row.cells().stream().noneMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
+  }
+
+  private boolean namesOneColumn(int top) {
+    return Headers.look(rows.get(top - 1), List.of()) == Headers.Look.HEADER;
+  }
+}

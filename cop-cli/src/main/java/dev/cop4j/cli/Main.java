@@ -1,5 +1,6 @@
 package dev.cop4j.cli;
 
+import dev.cop4j.cli.bench.BenchCommand;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Failures;
 import picocli.CommandLine;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       IdentityCommand.class,
       ShowCommand.class,
       InfoCommand.class,
+      BenchCommand.class,
     })
 public final class Main {
   @Option(

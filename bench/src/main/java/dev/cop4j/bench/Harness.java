@@ -1,0 +1,254 @@
+package dev.cop4j.bench;
+
+import dev.cop4j.Ring;
+import dev.cop4j.Session;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Channel;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs jobs between two parties. The sender leads and holds the one clock, which runs from its
+ * signal to start until it has its own output and has heard that the receiver has too. Signals and
+ * verification use a connection of their own, so they are neither counted nor slowed by emulation.
+ */
+public final class Harness {
+  /** Hears each job's result. */
+  public interface Listener {
+    void accept(Result result) throws IOException;
+  }
+
+  /** Asks for a run, or gives a result, or with neither ends the benchmark. */
+  public record Order(@Nullable Job run, @Nullable Result result) {}
+
+  /** What one party used in a run. */
+  public record Usage(long sentBytes, long peakRssBytes, boolean isNative) {}
+
+  private record Run(double seconds, double setupSeconds, String plan, Usage own, Usage peer) {}
+
+  private final Side side;
+  private final Channel channel;
+  private final Function<String, Task> tasks;
+
+  private Harness(Side side, Channel channel, Function<String, Task> tasks) {
+    this.side = side;
+    this.channel = channel;
+    this.tasks = tasks;
+  }
+
+  /** Runs the jobs as the sender. */
+  public static void lead(Side side, List<Job> jobs, Listener listener) throws IOException {
+    lead(side, jobs, listener, Task::named);
+  }
+
+  static void lead(Side side, List<Job> jobs, Listener listener, Function<String, Task> tasks)
+      throws IOException {
+    try (Session session = side.openHarness()) {
+      Party party = Inside.of(session);
+      Harness harness = new Harness(side, party.channel(), tasks);
+      party.run(
+          () -> {
+            party.agree(terms("sender", "receiver"));
+            LinkProbe link = harness.isReal() ? LinkProbe.measure(party.channel()) : null;
+            for (Job job : jobs) {
+              Result result = harness.measure(job, link);
+              Json.send(party.channel(), new Order(null, result));
+              listener.accept(result);
+            }
+            Json.send(party.channel(), new Order(null, null));
+            return harness;
+          });
+    }
+  }
+
+  /** Runs, as the receiver, whatever the sender asks for. */
+  public static void follow(Side side, Listener listener) throws IOException {
+    try (Session session = side.openHarness()) {
+      Party party = Inside.of(session);
+      Harness harness = new Harness(side, party.channel(), Task::named);
+      party.run(
+          () -> {
+            party.agree(terms("receiver", "sender"));
+            if (harness.isReal()) {
+              LinkProbe.answer(party.channel());
+            }
+            while (true) {
+              Order order = Json.receive(party.channel(), Order.class);
+              if (order.run() != null) {
+                harness.receive(accepted(order.run()));
+              } else if (order.result() != null) {
+                listener.accept(order.result());
+              } else {
+                return harness;
+              }
+            }
+          });
+    }
+  }
+
+  private static Terms terms(String role, String peerRole) {
+    return Terms.of("benchmark").role(role, peerRole);
+  }
+
+  private static Job accepted(Job job) throws PeerException {
+    try {
+      return job.checked();
+    } catch (RuntimeException e) {
+      throw new PeerException("the peer's job cannot be run here: " + e.getMessage(), e);
+    }
+  }
+
+  private boolean isReal() {
+    return side.link().equals(Side.REAL);
+  }
+
+  private Result measure(Job job, @Nullable LinkProbe link) throws IOException {
+    Repeats repeats = new Repeats(job.runs(), job.warmup());
+    List<Run> runs = new ArrayList<>();
+    while (repeats.wantsMore()) {
+      long start = System.nanoTime();
+      Json.send(channel, new Order(job, null));
+      Run run = send(job);
+      if (repeats.counts(run.seconds(), secondsSince(start))) {
+        runs.add(run);
+      }
+    }
+    Run last = runs.get(runs.size() - 1);
+    int slash = last.plan().lastIndexOf('/');
+    Ring ring = Ring.parse(job.ring());
+    long peak = Math.max(last.own().peakRssBytes(), last.peer().peakRssBytes());
+    return new Result(
+        job.task(),
+        last.plan().substring(0, slash),
+        last.plan().substring(slash + 1),
+        job.n(),
+        ring.bitsPerColumn() * ring.columns(),
+        job.ring(),
+        side.link(),
+        link == null ? null : link.bitsPerSecond(),
+        link == null ? null : link.roundTripSeconds(),
+        side.tls(),
+        Stream.of(last.own(), last.peer())
+            .map(usage -> usage.isNative() ? "native" : "java")
+            .distinct()
+            .collect(Collectors.joining("/")),
+        side.threads(),
+        /* verified= */ true,
+        median(runs.stream().map(Run::seconds).toList()),
+        runs.stream().map(Run::seconds).toList(),
+        repeats.warmupRuns(),
+        median(runs.stream().map(Run::setupSeconds).toList()),
+        last.own().sentBytes(),
+        last.peer().sentBytes(),
+        peak > 0 ? peak : null);
+  }
+
+  private Run send(Job job) throws IOException {
+    // The last run's outputs are garbage that this one should neither collect nor count.
+    System.gc();
+    awaitPeer();
+    long connecting = System.nanoTime();
+    signal();
+    try (Session session = setUp(job)) {
+      awaitPeer();
+      double setupSeconds = secondsSince(connecting);
+      signal();
+      long setupBytes = session.bytesSent();
+      try (Task.Work work = tasks.apply(job.task()).sender(session, job)) {
+        long uncounted = session.bytesSent() - setupBytes;
+        awaitPeer();
+        long start = System.nanoTime();
+        signal();
+        Task.Check check = work.run();
+        awaitPeer();
+        double seconds = secondsSince(start);
+        signal();
+        check.run(channel);
+        Usage peer = Json.receive(channel, Usage.class);
+        String plan = Inside.of(session).lastPlan().orElse(job.protocol() + "/" + job.ot());
+        return new Run(seconds, setupSeconds, plan, usage(session, uncounted), peer);
+      }
+    }
+  }
+
+  private void receive(Job job) throws IOException {
+    System.gc();
+    report();
+    try (Session session = setUp(job)) {
+      report();
+      long setupBytes = session.bytesSent();
+      try (Task.Work work = tasks.apply(job.task()).receiver(session, job)) {
+        long uncounted = session.bytesSent() - setupBytes;
+        report();
+        Task.Check check = work.run();
+        report();
+        check.run(channel);
+        Json.send(channel, usage(session, uncounted));
+      }
+    }
+  }
+
+  private Session setUp(Job job) throws IOException {
+    Session session = side.session(job).open(side.runs().connect());
+    Party party = Inside.of(session);
+    return party.run(
+        () -> {
+          party.ots().prepare();
+          return session;
+        });
+  }
+
+  /** Says that a stage is done, and takes no processor from the sender until it is done too. */
+  private void report() throws IOException {
+    signal();
+    awaitPeer();
+  }
+
+  private void signal() throws IOException {
+    channel.send(new byte[1]);
+  }
+
+  private void awaitPeer() throws IOException {
+    channel.receive(1);
+  }
+
+  private static Usage usage(Session session, long uncountedBytes) throws IOException {
+    return new Usage(
+        session.bytesSent() - uncountedBytes,
+        peakRssBytes(),
+        Inside.of(session).backend() == Backend.NATIVE);
+  }
+
+  /** Returns 0 where the system does not say. */
+  private static long peakRssBytes() throws IOException {
+    Path status = Path.of("/proc/self/status");
+    if (!Files.isReadable(status)) {
+      return 0;
+    }
+    return Files.readAllLines(status, StandardCharsets.ISO_8859_1).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+        .sum();
+  }
+
+  private static double secondsSince(long startNanos) {
+    return (System.nanoTime() - startNanos) / 1e9;
+  }
+
+  static double median(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+}

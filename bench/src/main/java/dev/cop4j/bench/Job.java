@@ -1,0 +1,50 @@
+package dev.cop4j.bench;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Ring;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.rows.RowBuffer;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a benchmark: what to run, and how often. The sender's copy governs.
+ *
+ * @param ring the ring's name, as {@link Ring#parse} reads it
+ * @param bitsPerSecond the rate that automatic choices plan for
+ * @param runs null to leave it to {@link Repeats}, as for {@code warmup}
+ */
+public record Job(
+    String task,
+    String protocol,
+    @Nullable Integer block,
+    String ot,
+    int n,
+    String ring,
+    long bitsPerSecond,
+    @Nullable Integer runs,
+    @Nullable Integer warmup) {
+  private static final int MAX_RUNS = 1000;
+
+  /** Throws IllegalArgumentException, with the cause, unless the job can be run. */
+  public Job checked() {
+    Task.named(task);
+    copProtocol();
+    Catalog.ot(ot);
+    RowBuffer.heapBytes(Inside.of(Ring.parse(ring)), n);
+    checkCount("--runs", runs, 1);
+    checkCount("--warmup", warmup, 0);
+    return this;
+  }
+
+  private static void checkCount(String flag, @Nullable Integer count, int least) {
+    if (count != null && (count < least || count > MAX_RUNS)) {
+      throw new IllegalArgumentException(
+          flag + " must be " + least + " to " + MAX_RUNS + ", not " + count);
+    }
+  }
+
+  CopProtocol copProtocol() {
+    return Catalog.protocol(protocol, block == null ? OptionalInt.empty() : OptionalInt.of(block));
+  }
+}

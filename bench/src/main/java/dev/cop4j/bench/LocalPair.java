@@ -1,0 +1,102 @@
+package dev.cop4j.bench;
+
+import dev.cop4j.Kernel;
+import dev.cop4j.Session;
+import dev.cop4j.bench.PartyMain.Setup;
+import dev.cop4j.transport.Link;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a job between two new JVMs on this machine, so that no job inherits another's compiled code
+ * or resident memory.
+ *
+ * @param jvmFlags flags for both JVMs, which override the defaults
+ */
+public record LocalPair(
+    Link link, boolean tls, Kernel kernel, int threads, Duration timeout, List<String> jvmFlags) {
+  /** The protocols keep a few large arrays and make little garbage. */
+  private static final List<String> DEFAULT_FLAGS =
+      List.of(
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseSerialGC",
+          "-Xmn8m",
+          "-XX:+UseTransparentHugePages",
+          "-XX:MaxRAMPercentage=40",
+          "-XX:-UsePerfData",
+          "--enable-native-access=ALL-UNNAMED");
+
+  /** How long a party that lost its peer waits for the peer's own account of the cause. */
+  private static final int ECHO_SECONDS = 5;
+
+  public LocalPair {
+    Session.builder().kernel(kernel).threads(threads);
+  }
+
+  public Result run(Job job) throws IOException {
+    BlockingQueue<PartyProcess> ended = new LinkedBlockingQueue<>();
+    try (PartyProcess sender = new PartyProcess("sender", command(), setup(job.checked()));
+        PartyProcess receiver = new PartyProcess("receiver", command(), setup(null))) {
+      Thread onShutdown = new Thread(() -> List.of(sender, receiver).forEach(PartyProcess::close));
+      Runtime.getRuntime().addShutdownHook(onShutdown);
+      try {
+        sender.watch(receiver, ended);
+        receiver.watch(sender, ended);
+        awaitBoth(ended);
+        return sender.result();
+      } finally {
+        forget(onShutdown);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("the benchmark was interrupted");
+    }
+  }
+
+  private static void forget(Thread hook) throws InterruptedException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The parties ended because the user stopped the command, which is no failure to report.
+      TimeUnit.SECONDS.sleep(ECHO_SECONDS);
+    }
+  }
+
+  private static void awaitBoth(BlockingQueue<PartyProcess> ended)
+      throws IOException, InterruptedException {
+    for (int i = 0; i < 2; i++) {
+      PartyProcess party = ended.take();
+      if (!party.succeeded()) {
+        PartyProcess other =
+            i == 0 && party.blamesPeer() ? ended.poll(ECHO_SECONDS, TimeUnit.SECONDS) : null;
+        boolean isCause = other != null && !other.succeeded() && !other.blamesPeer();
+        throw (other != null && isCause ? other : party).failure();
+      }
+    }
+  }
+
+  private Setup setup(@Nullable Job job) {
+    return new Setup(job, link.toString(), tls, kernel, threads, timeout.toMillis());
+  }
+
+  private List<String> command() {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(DEFAULT_FLAGS);
+    System.getProperties().stringPropertyNames().stream()
+        .filter(name -> name.startsWith("cop4j.") || name.equals("java.io.tmpdir"))
+        .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
+    command.addAll(jvmFlags);
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), PartyMain.class.getName()));
+    return command;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.cop4j.bench;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one job measured. The components are the JSON keys that docs/benchmarks.md explains, and one
+ * that is null is left out.
+ */
+public record Result(
+    String task,
+    String protocol,
+    String ot,
+    int n,
+    int bits,
+    String ring,
+    String link,
+    @Nullable Long linkBitsPerSecond,
+    @Nullable Double linkRoundTripSeconds,
+    boolean tls,
+    String kernel,
+    int threads,
+    boolean verified,
+    double seconds,
+    List<Double> runSeconds,
+    int warmupRuns,
+    double setupSeconds,
+    long senderBytes,
+    long receiverBytes,
+    @Nullable Long peakRssBytes) {
+  /** Returns one line of JSON. */
+  public String toJson() throws IOException {
+    return Json.write(this);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cop4j.bench;
+
+import dev.cop4j.Session;
+import dev.cop4j.internal.wire.Channel;
+import java.io.IOException;
+
+/**
+ * Something to time. Each side has three stages: making its inputs, the work, and checking the
+ * outputs. Only the work is timed, and the bytes of the other two are not counted.
+ */
+interface Task {
+  /** The timed stage. */
+  interface Work extends AutoCloseable {
+    Check run() throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  /** Opens the outputs over the harness's own channel. The sender's throws if they are wrong. */
+  interface Check {
+    void run(Channel harness) throws IOException;
+  }
+
+  Work sender(Session session, Job job) throws IOException;
+
+  Work receiver(Session session, Job job) throws IOException;
+
+  static Task named(String name) {
+    return switch (name) {
+      case "cop" -> new CopTask();
+      case "permute" -> new PermuteTask();
+      default ->
+          throw new IllegalArgumentException(
+              "there is no benchmark '" + name + "'; choose from cop, permute");
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package dev.cop4j.cli.bench;
+
+import dev.cop4j.bench.Harness;
+import dev.cop4j.bench.Result;
+import dev.cop4j.cli.common.Console;
+import java.util.Locale;
+
+/** Results for people, a line for each as soon as it is known. */
+final class ResultTable implements Harness.Listener {
+  private static final String LINE = "%-8s %-9s %-12s %9s %6s %9s %4s %8s %10s %11s %7s";
+
+  private final Console console;
+  private boolean begun;
+
+  ResultTable(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void accept(Result result) {
+    if (!begun) {
+      begun = true;
+      print("%s", setting(result));
+      print(
+          LINE,
+          "task",
+          "protocol",
+          "ot",
+          "n",
+          "bits",
+          "seconds",
+          "runs",
+          "setup s",
+          "sender MB",
+          "receiver MB",
+          "RSS MB");
+    }
+    int n = result.n();
+    Long peak = result.peakRssBytes();
+    print(
+        LINE,
+        result.task(),
+        result.protocol(),
+        result.ot(),
+        n >= 1024 && Integer.bitCount(n) == 1 ? "2^" + Integer.numberOfTrailingZeros(n) : n,
+        result.bits(),
+        format("%.4f", result.seconds()),
+        result.runSeconds().size(),
+        format("%.3f", result.setupSeconds()),
+        format("%.2f", result.senderBytes() / 1e6),
+        format("%.2f", result.receiverBytes() / 1e6),
+        peak == null ? "-" : format("%.0f", peak / 1e6));
+  }
+
+  private static String setting(Result result) {
+    Long rate = result.linkBitsPerSecond();
+    Double roundTrip = result.linkRoundTripSeconds();
+    return format(
+        "link %s%s, %s, %s kernel, %d thread%s; every run is verified",
+        result.link(),
+        rate == null || roundTrip == null
+            ? ""
+            : format(" (%.0f Mbit/s, round trip %.2f ms)", rate / 1e6, roundTrip * 1e3),
+        result.tls() ? "TLS" : "no TLS",
+        result.kernel(),
+        result.threads(),
+        result.threads() == 1 ? "" : "s");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // That annotation would be a dependency.
+  private static String format(String form, Object... values) {
+    return String.format(Locale.ROOT, form, values);
+  }
+
+  /** The receiver's results come from its peer, so they are not trusted with the terminal. */
+  private void print(String form, Object... values) {
+    console.out().println(Console.harmless(format(form, values)));
+  }
+}

@@ -40,8 +40,8 @@ public final class Identity extends Opaque<Credentials> {
   }
 
   /**
-   * Reads a PEM or PKCS#12 file that holds one private key (EC, RSA or EdDSA), its certificate, and
-   * any certificates of its issuers.
+   * Reads a PEM or PKCS#12 file that holds one private key (P-256, P-384 or RSA), its certificate,
+   * and any certificates of its issuers.
    *
    * @throws IOException if the file cannot be read or used; the message names it and the cause
    */

@@ -16,7 +16,7 @@ public final class Tls {
 
   final @Nullable TlsContexts contexts;
 
-  private Tls(@Nullable TlsContexts contexts) {
+  Tls(@Nullable TlsContexts contexts) {
     this.contexts = contexts;
   }
 

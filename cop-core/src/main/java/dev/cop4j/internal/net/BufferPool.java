@@ -17,11 +17,14 @@ final class BufferPool {
 
   static final BufferPool SHARED = new BufferPool();
 
+  /** Enough for the largest message under TLS. */
+  private static final int MAX_BUFFER_BYTES = 2 * Frames.MAX_MESSAGE_BYTES;
+
   private static final int MAX_IDLE_BYTES = 40 << 20;
 
   private final List<ArrayDeque<ByteBuffer>> idleByLog2 =
       Stream.generate(ArrayDeque<ByteBuffer>::new)
-          .limit(Bits.ceilLog2(Frames.MAX_MESSAGE_BYTES) + 1)
+          .limit(Bits.ceilLog2(MAX_BUFFER_BYTES) + 1)
           .toList();
   private int idleBytes;
   private int lent;

@@ -51,14 +51,15 @@ public final class Connection {
   private volatile boolean alive = true;
 
   /** Takes over {@code channel}, on its event loop. */
-  Connection(Channel channel, Loop loop, Settings settings, Duration peerTimeout, long bytesSoFar) {
+  Connection(Channel channel, Loop loop, Settings settings, Duration peerTimeout, long bytesSoFar)
+      throws IOException {
     this.channel = channel;
-    this.loop = loop.retain();
     this.settings = settings;
     this.overheadBytes = new AtomicLong(bytesSoFar);
-    var socket = settings.tls() == null ? Loop.socketOf(channel) : null;
-    this.outbox = new Outbox(channel, socket, settings, this::wake);
-    this.intake = new Intake(channel, socket, settings.timeout(), new Events());
+    Shortcut shortcut = Shortcut.of(channel, settings);
+    this.intake = new Intake(channel, shortcut, settings.timeout(), new Events());
+    this.outbox = new Outbox(channel, shortcut, settings, this::wake);
+    this.loop = loop.retain();
     long period = Math.max(1, peerTimeout.toMillis() / 4);
     var beats =
         channel.eventLoop().scheduleWithFixedDelay(this::beat, period, period, MILLISECONDS);
@@ -183,8 +184,6 @@ public final class Connection {
 
   public void abort(String publicReason) {
     if (!markClosed()) {
-      // This ends a close that waits on another thread.
-      disconnect();
       return;
     }
     boolean interrupted = Thread.interrupted();

@@ -23,7 +23,7 @@ final class FrameReader {
   }
 
   private final Sink sink;
-  private final ByteBuffer header = ByteBuffer.allocate(Frames.HEADER_BYTES);
+  private final ByteBuffer header = ByteBuffer.allocateDirect(Frames.HEADER_BYTES);
   private @Nullable ByteBuffer body;
   private int type;
   private boolean ended;

@@ -12,6 +12,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +37,7 @@ final class Handshake extends ChannelInboundHandlerAdapter {
   private final ByteBuffer preamble = ByteBuffer.allocate(PREAMBLE_BYTES);
   private final CompletableFuture<Connection> result = new CompletableFuture<>();
   private final Tap tap = new Tap();
+  private boolean established;
 
   /** Sets up the pipeline of a channel that is not active yet. */
   Handshake(Channel channel, Loop loop, Settings settings, boolean listening) {
@@ -104,20 +106,31 @@ final class Handshake extends ChannelInboundHandlerAdapter {
   }
 
   @Override
-  public void channelRead(ChannelHandlerContext context, Object message) {
+  public void channelRead(ChannelHandlerContext context, Object message) throws IOException {
     ByteBuf bytes = (ByteBuf) message;
-    while (bytes.isReadable() && !result.isDone()) {
-      accept(bytes.readByte());
-    }
-    if (!result.isDone() || result.isCompletedExceptionally()) {
+    try {
+      while (bytes.isReadable() && preamble.hasRemaining() && !result.isDone()) {
+        check(bytes.readByte());
+      }
+      if (!preamble.hasRemaining() && !result.isDone()) {
+        Duration peerTimeout = Duration.ofMillis(peerTimeoutMillis());
+        Connection connection = new Connection(channel, loop, settings, peerTimeout, tap.sentBytes);
+        established = true;
+        context.fireChannelRead(bytes.retain());
+        context.pipeline().remove(this).remove(tap);
+        // Not at once: the rest of this read must pass the pipeline before a caller reads on.
+        context.executor().execute(() -> result.complete(connection));
+      }
+    } finally {
       bytes.release();
-    } else {
-      context.fireChannelRead(bytes);
-      context.pipeline().remove(this).remove(tap);
     }
   }
 
-  private void accept(byte next) {
+  private int peerTimeoutMillis() {
+    return preamble.getInt(MAGIC.length + 1);
+  }
+
+  private void check(byte next) {
     int at = preamble.position();
     preamble.put(next);
     if (at == 0 && settings.tls() == null && (next == TLS_HANDSHAKE || next == TLS_ALERT)) {
@@ -132,14 +145,8 @@ final class Handshake extends ChannelInboundHandlerAdapter {
               + Byte.toUnsignedInt(next)
               + " at the peer; run the same release on both sides",
           null);
-    } else if (!preamble.hasRemaining()) {
-      int millis = preamble.getInt(MAGIC.length + 1);
-      if (millis < 1) {
-        fail("the peer's preamble is malformed", null);
-      } else {
-        Duration peerTimeout = Duration.ofMillis(millis);
-        result.complete(new Connection(channel, loop, settings, peerTimeout, tap.sentBytes));
-      }
+    } else if (!preamble.hasRemaining() && peerTimeoutMillis() < 1) {
+      fail("the peer's preamble is malformed", null);
     }
   }
 
@@ -175,7 +182,7 @@ final class Handshake extends ChannelInboundHandlerAdapter {
 
   /** Gives up, unless the outcome is settled. Call it on the event loop. */
   void fail(String reason, @Nullable Throwable cause) {
-    if (result.completeExceptionally(new PeerException(reason, cause))) {
+    if (!established && result.completeExceptionally(new PeerException(reason, cause))) {
       // Not at once: the TLS engine has yet to send the alert that tells the peer why.
       channel.eventLoop().execute(() -> Loop.hangUp(channel));
     }

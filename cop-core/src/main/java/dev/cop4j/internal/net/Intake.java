@@ -6,9 +6,9 @@ import dev.cop4j.error.PeerException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SimpleChannelInboundHandler;
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,27 +25,49 @@ final class Intake extends SimpleChannelInboundHandler<ByteBuf> {
   /** Silence is counted in ticks, so that a pause of this process is not held against the peer. */
   private static final int TICKS_PER_TIMEOUT = 16;
 
+  private static final int READ_BYTES = 1 << 18;
+
   private final Duration timeout;
   private final Sink sink;
   private final FrameReader reader;
-  private volatile int silentTicks;
+  private final @Nullable DirectReads direct;
+  private long pipelineBytes;
+  private long bytesAtTick;
+  private int silentTicks;
 
-  Intake(Channel channel, @Nullable SocketChannel socket, Duration timeout, Sink sink) {
+  Intake(Channel channel, @Nullable Shortcut shortcut, Duration timeout, Sink sink)
+      throws IOException {
     this.timeout = timeout;
     this.sink = sink;
     this.reader = new FrameReader(sink);
+    this.direct = shortcut == null ? null : new DirectReads(shortcut, reader, this::fail);
+    if (shortcut == null) {
+      channel.config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(READ_BYTES));
+    }
     long period = timeout.toNanos() / TICKS_PER_TIMEOUT;
     var ticks = channel.eventLoop().scheduleWithFixedDelay(this::tick, period, period, NANOSECONDS);
     channel.closeFuture().addListener(done -> ticks.cancel(false));
   }
 
-  void readUntil(BooleanSupplier done) throws IOException {}
+  /** Reads on the caller's thread if it can. Otherwise it returns, and the sink hears later. */
+  void readUntil(BooleanSupplier done) {
+    if (direct != null) {
+      direct.readUntil(done);
+    }
+  }
 
-  void leaveToLoop() {}
+  /** Has the event loop read from now on, as the caller is about to wait for something else. */
+  void leaveToLoop() {
+    if (direct != null) {
+      direct.leaveToLoop();
+    }
+  }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate")
   private void tick() {
-    if (silentTicks++ == TICKS_PER_TIMEOUT) {
+    long before = bytesAtTick;
+    bytesAtTick = pipelineBytes + (direct == null ? 0 : direct.bytesRead());
+    silentTicks = bytesAtTick == before ? silentTicks + 1 : 0;
+    if (silentTicks == TICKS_PER_TIMEOUT) {
       sink.failed(
           new PeerException(
               "the peer has shown no life for "
@@ -56,12 +78,16 @@ final class Intake extends SimpleChannelInboundHandler<ByteBuf> {
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, ByteBuf bytes) throws PeerException {
-    silentTicks = 0;
+    pipelineBytes += bytes.readableBytes();
     reader.read(bytes);
   }
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+    fail(failure);
+  }
+
+  private void fail(Throwable failure) {
     reader.close();
     sink.failed(failure instanceof PeerException clear ? clear : lost(failure));
   }

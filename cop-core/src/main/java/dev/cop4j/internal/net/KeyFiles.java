@@ -14,11 +14,13 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.PublicKey;
 import java.security.Signature;
 import java.security.UnrecoverableKeyException;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPublicKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -219,23 +221,26 @@ public final class KeyFiles {
         return new Credentials(key, chainFrom(certificate, certificates));
       }
     }
-    throw new Unusable("its key matches none of its certificates, or is not EC, RSA or EdDSA");
+    throw new Unusable("its key matches none of its certificates, or is not P-256, P-384 or RSA");
   }
 
   private static @Nullable PrivateKey keyOf(X509Certificate certificate, PKCS8EncodedKeySpec spec) {
-    String algorithm = certificate.getPublicKey().getAlgorithm();
+    PublicKey own = certificate.getPublicKey();
+    // A peer on BoringSSL takes signatures of no other kind.
+    boolean curve =
+        own instanceof ECPublicKey ec
+            && List.of(256, 384).contains(ec.getParams().getOrder().bitLength());
+    if (!curve && !own.getAlgorithm().equals("RSA")) {
+      return null;
+    }
     try {
-      PrivateKey key = KeyFactory.getInstance(algorithm).generatePrivate(spec);
-      Signature signature =
-          Signature.getInstance(
-              switch (algorithm) {
-                case "EC" -> "SHA256withECDSA";
-                case "RSA" -> "SHA256withRSA";
-                default -> algorithm;
-              });
+      PrivateKey key = KeyFactory.getInstance(own.getAlgorithm()).generatePrivate(spec);
+      Signature signature = Signature.getInstance(curve ? "SHA256withECDSA" : "SHA256withRSA");
       signature.initSign(key);
+      signature.update(certificate.getEncoded());
       byte[] proof = signature.sign();
-      signature.initVerify(certificate.getPublicKey());
+      signature.initVerify(own);
+      signature.update(certificate.getEncoded());
       return signature.verify(proof) ? key : null;
     } catch (GeneralSecurityException e) {
       return null;

@@ -6,22 +6,29 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoop;
 import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoHandler;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
-import java.nio.channels.SocketChannel;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The event loop of a listener and its connections. One of our own ends with its last user. */
 final class Loop {
+  /** Netty's native transports are found by name, as only the caller may depend on them. */
+  private static final List<String> NATIVE_FAMILIES =
+      List.of(
+          "io.netty.channel.epoll.Epoll",
+          "io.netty.channel.kqueue.KQueue",
+          "io.netty.channel.uring.IoUring");
+
   private final EventLoop events;
+  private final @Nullable String nativeFamily;
   private final boolean owned;
   private final AtomicInteger users = new AtomicInteger(1);
 
@@ -33,9 +40,16 @@ final class Loop {
             ? group.next()
             : new SingleThreadIoEventLoop(
                 null, new DefaultThreadFactory("cop4j-net", true), NioIoHandler.newFactory());
-    if (!(events instanceof IoEventLoop io && io.isIoType(NioIoHandler.class))) {
-      throw new IllegalArgumentException("the event loop group must use NioIoHandler");
-    }
+    nativeFamily =
+        events instanceof IoEventLoop io && io.isIoType(NioIoHandler.class)
+            ? null
+            : NATIVE_FAMILIES.stream()
+                .filter(this::isOf)
+                .findAny()
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "the event loop group must be one of NIO, epoll, kqueue or io_uring"));
   }
 
   EventLoop events() {
@@ -43,15 +57,36 @@ final class Loop {
   }
 
   Channel newChannel() {
-    return new NioSocketChannel();
+    return nativeFamily == null
+        ? new SharedSocket()
+        : newNative(nativeFamily + "SocketChannel", Channel.class);
   }
 
   ServerChannel newServerChannel() {
-    return new NioServerSocketChannel();
+    return nativeFamily == null
+        ? new SharedSocket.Server()
+        : newNative(nativeFamily + "ServerSocketChannel", ServerChannel.class);
   }
 
-  static @Nullable SocketChannel socketOf(Channel channel) {
-    return null;
+  private <T> T newNative(String name, Class<T> type) {
+    try {
+      return load(name).asSubclass(type).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot create a " + name, e);
+    }
+  }
+
+  private Class<?> load(String name) throws ClassNotFoundException {
+    return Class.forName(name, false, events.getClass().getClassLoader());
+  }
+
+  private boolean isOf(String family) {
+    try {
+      return events instanceof IoEventLoop io
+          && io.isIoType(load(family + "IoHandler").asSubclass(IoHandler.class));
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
   }
 
   Loop retain() {

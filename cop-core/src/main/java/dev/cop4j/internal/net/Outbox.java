@@ -2,17 +2,16 @@ package dev.cop4j.internal.net;
 
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The frames on their way to the socket. Whichever thread finds the socket free writes to it, so a
- * plain message normally leaves from the caller's cache and wakes nobody. What the socket does not
- * take at once, and all of TLS, goes through Netty.
+ * message normally leaves from the caller's cache and wakes nobody.
  *
  * <p>On an emulated link, a frame waits here until it would have arrived. A thread of its own keeps
  * that time, as a selector counts only whole milliseconds.
@@ -24,11 +23,10 @@ final class Outbox {
   private static final int PIECES_PER_SECOND = 20;
 
   /** Part or all of a frame. The last part carries the pool's buffer, if there is one. */
-  @SuppressWarnings("UnusedVariable")
   private record Piece(ByteBuffer bytes, boolean first, @Nullable ByteBuffer pooled, long due) {}
 
   private final Channel channel;
-  private final @Nullable SocketChannel socket;
+  private final @Nullable Shortcut shortcut;
   private final Runnable onRoom;
   private final long bitsPerSecond;
   private final long delayNanos;
@@ -40,9 +38,9 @@ final class Outbox {
   private boolean closed;
   private volatile boolean full;
 
-  Outbox(Channel channel, @Nullable SocketChannel socket, Settings settings, Runnable onRoom) {
+  Outbox(Channel channel, @Nullable Shortcut shortcut, Settings settings, Runnable onRoom) {
     this.channel = channel;
-    this.socket = socket;
+    this.shortcut = shortcut;
     this.onRoom = onRoom;
     this.bitsPerSecond = settings.bitsPerSecond();
     this.delayNanos = settings.roundTrip().toNanos() / 2;
@@ -103,22 +101,22 @@ final class Outbox {
   void flush() {
     for (Piece next; (next = claim()) != null; ) {
       Piece piece = next;
+      ChannelFuture rest;
       try {
-        if (socket != null) {
-          socket.write(piece.bytes());
-        }
+        rest =
+            shortcut == null
+                ? channel.writeAndFlush(Unpooled.wrappedBuffer(piece.bytes()))
+                : shortcut.write(piece.bytes());
       } catch (IOException e) {
         finish(piece, false);
         return;
       }
-      if (piece.bytes().hasRemaining()) {
-        channel
-            .writeAndFlush(Unpooled.wrappedBuffer(piece.bytes()))
-            .addListener(
-                written -> {
-                  finish(piece, written.isSuccess());
-                  flush();
-                });
+      if (rest != null) {
+        rest.addListener(
+            written -> {
+              finish(piece, written.isSuccess());
+              flush();
+            });
         return;
       }
       finish(piece, true);

@@ -3,6 +3,7 @@ package dev.cop4j.internal.net;
 import dev.cop4j.internal.Bits;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.ClientAuth;
+import io.netty.handler.ssl.OpenSsl;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
@@ -26,10 +27,11 @@ public final class TlsContexts {
   private final String fingerprint;
 
   public TlsContexts(Credentials own, PeerTrust trust) {
-    this(own, trust, SslProvider.JDK);
+    // BoringSSL's AES-GCM is several times as fast as the JDK's.
+    this(own, trust, OpenSsl.isAvailable() ? SslProvider.OPENSSL : SslProvider.JDK);
   }
 
-  TlsContexts(Credentials own, PeerTrust trust, SslProvider engine) {
+  public TlsContexts(Credentials own, PeerTrust trust, SslProvider engine) {
     X509Certificate[] chain = own.chain().toArray(X509Certificate[]::new);
     fingerprint = own.fingerprint();
     try {
@@ -49,7 +51,8 @@ public final class TlsContexts {
     return builder
         .sslProvider(engine)
         .protocols("TLSv1.3")
-        .ciphers(CIPHERS)
+        // BoringSSL has a fixed list, which starts with AES-128 where the processor has AES.
+        .ciphers(engine == SslProvider.JDK ? CIPHERS : null)
         .trustManager(trust)
         // The trust manager checks who the peer is, in both roles; its address says nothing.
         .endpointIdentificationAlgorithm(null)
@@ -59,6 +62,7 @@ public final class TlsContexts {
   SslHandler newHandler(ByteBufAllocator allocator, boolean listening) {
     SslHandler handler = (listening ? server : client).newHandler(allocator);
     handler.setHandshakeTimeoutMillis(0);
+    handler.setWrapDataSize(Frames.MAX_MESSAGE_BYTES);
     return handler;
   }
 
@@ -66,7 +70,7 @@ public final class TlsContexts {
     return fingerprint;
   }
 
-  /** Returns what TLS adds to a frame that is written by itself. */
+  /** Returns what TLS adds to a frame that is written by itself, but for the JDK's padding. */
   static int overhead(int frameBytes) {
     return RECORD_OVERHEAD_BYTES * Bits.ceilDiv(frameBytes, RECORD_BYTES);
   }

@@ -1,0 +1,133 @@
+package dev.cop4j.internal.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cop4j.error.PeerException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class FrameReaderTest {
+  @Property(tries = 200, seed = "1")
+  void howeverAStreamIsCutItGivesItsWholeFrames(@ForAll long seed, @ForAll boolean direct)
+      throws IOException {
+    Random random = new Random(seed);
+    ByteBuf stream = Unpooled.buffer();
+    List<Object> frames = new ArrayList<>();
+    List<Integer> ends = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      int size = 1 + random.nextInt(random.nextBoolean() ? 8 : 3 * Frames.SMALL_BYTES);
+      if (random.nextInt(4) == 0) {
+        stream.writeInt(Frames.header(Frames.HEARTBEAT, size));
+        frames.add(size);
+      } else {
+        byte[] message = new byte[size];
+        random.nextBytes(message);
+        stream.writeInt(size).writeBytes(message);
+        frames.add(ByteBuffer.wrap(message));
+      }
+      ends.add(stream.writerIndex());
+    }
+    stream.writeBytes(Frames.abort("why\u001b[2J\n\u202e"));
+    frames.add("why?[2J??");
+    ends.add(stream.writerIndex());
+    int cut = random.nextBoolean() ? stream.writerIndex() : random.nextInt(stream.writerIndex());
+
+    int whole = (int) ends.stream().filter(end -> end <= cut).count();
+    assertThat(decode(stream.writerIndex(cut), random, direct)).isEqualTo(frames.subList(0, whole));
+  }
+
+  @Property(tries = 200, seed = "2")
+  void anOversizedFrameIsRefusedAtItsHeader(
+      @ForAll @IntRange(min = Frames.MAX_MESSAGE_BYTES + 1, max = 0xffffff) int size,
+      @ForAll boolean abort,
+      @ForAll boolean direct) {
+    int header = Frames.header(abort ? Frames.ABORT : Frames.MESSAGE, size);
+    assertThatThrownBy(() -> decode(Unpooled.copyInt(header), new Random(size), direct))
+        .isInstanceOf(PeerException.class)
+        .hasMessageContaining("malformed frame")
+        .hasMessageContaining("size " + size);
+  }
+
+  @Property(tries = 200, seed = "3")
+  void anUnknownTypeIsRefused(
+      @ForAll @IntRange(min = 4, max = 255) int type,
+      @ForAll @IntRange(max = 0xffffff) int number,
+      @ForAll boolean direct) {
+    ByteBuf frame = Unpooled.copyInt(Frames.header(type, number));
+    assertThatThrownBy(() -> decode(frame, new Random(number), direct))
+        .isInstanceOf(PeerException.class)
+        .hasMessageContaining("type " + type);
+  }
+
+  /** Feeds the stream in random parts, and checks that the reader holds one buffer at most. */
+  private static List<Object> decode(ByteBuf stream, Random random, boolean direct)
+      throws IOException {
+    int lent = BufferPool.SHARED.lent();
+    Recorder recorder = new Recorder();
+    FrameReader reader = new FrameReader(recorder);
+    try {
+      while (stream.isReadable()) {
+        int most = 1 + random.nextInt(random.nextBoolean() ? 5 : 20_000);
+        ByteBuf part = stream.readSlice(Math.min(most, stream.readableBytes()));
+        while (direct && part.isReadable()) {
+          assertThat(reader.read(new Source(part))).isPositive();
+        }
+        reader.read(part);
+        assertThat(BufferPool.SHARED.lent()).isBetween(lent, lent + 1);
+      }
+      return recorder.frames;
+    } finally {
+      reader.close();
+      assertThat(BufferPool.SHARED.lent()).isEqualTo(lent);
+    }
+  }
+
+  private record Source(ByteBuf bytes) implements ReadableByteChannel {
+    @Override
+    public int read(ByteBuffer target) {
+      int count = Math.min(target.remaining(), bytes.readableBytes());
+      target.put(bytes.readSlice(count).nioBuffer());
+      return count;
+    }
+
+    @Override
+    public boolean isOpen() {
+      return true;
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  private static final class Recorder implements FrameReader.Sink {
+    final List<Object> frames = new ArrayList<>();
+
+    @Override
+    public void message(ByteBuffer message) {
+      frames.add(ByteBuffer.allocate(message.remaining()).put(message).flip());
+      if (message.isDirect()) {
+        BufferPool.SHARED.recycle(message);
+      }
+    }
+
+    @Override
+    public void heartbeat(int consumedBytes) {
+      frames.add(consumedBytes);
+    }
+
+    @Override
+    public void end(String reason) {
+      frames.add(reason);
+    }
+  }
+}

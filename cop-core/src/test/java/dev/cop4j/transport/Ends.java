@@ -1,0 +1,102 @@
+package dev.cop4j.transport;
+
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.net.PeerTrust;
+import dev.cop4j.internal.net.TlsContexts;
+import io.netty.handler.ssl.SslProvider;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** Two connected transports, and what their tests share. */
+record Ends(Transport first, Transport second) implements AutoCloseable {
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+  static final Identity ALICE = Identity.generate("alice");
+  static final Identity BOB = Identity.generate("bob");
+
+  enum Kind {
+    MEMORY,
+    PLAIN,
+    TLS,
+    JDK_TLS,
+    LINK;
+
+    Ends open() throws IOException {
+      if (this == MEMORY) {
+        MemoryTransport.Pair pair = MemoryTransport.pair();
+        return new Ends(pair.first(), pair.second());
+      }
+      return connect(builder(ALICE, BOB), builder(BOB, ALICE));
+    }
+
+    Tcp.Builder builder(Identity own, Identity peer) {
+      return Tcp.builder(tls(own, PeerTrust.pinned(peer.fingerprint())))
+          .waitForPeer(Duration.ofSeconds(30))
+          .link(this == LINK ? Link.parse("lan") : Link.LOOPBACK);
+    }
+
+    Tls tls(Identity own, PeerTrust trust) {
+      return switch (this) {
+        case TLS -> new Tls(new TlsContexts(Inside.of(own), trust));
+        case JDK_TLS -> new Tls(new TlsContexts(Inside.of(own), trust, SslProvider.JDK));
+        default -> Tls.insecurePlaintext();
+      };
+    }
+  }
+
+  static Tcp.Builder plain() {
+    return Kind.PLAIN.builder(ALICE, BOB);
+  }
+
+  static Ends connect(Tcp.Builder listening, Tcp.Builder connecting) throws IOException {
+    try (Tcp.Listener listener = listening.bind(ANY_PORT)) {
+      Transport second = connecting.connect(listener.address());
+      return new Ends(listener.accept(), second);
+    }
+  }
+
+  static ByteBuffer message(int sizeBytes, long seed) {
+    byte[] bytes = new byte[sizeBytes];
+    new Random(seed).nextBytes(bytes);
+    return ByteBuffer.wrap(bytes);
+  }
+
+  static <T> Future<T> inBackground(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(task).start();
+    return task;
+  }
+
+  /** Returns what {@code checkAlive} throws, once it does. */
+  static IOException awaitFailure(Transport transport) throws InterruptedException {
+    try {
+      while (true) {
+        transport.checkAlive();
+        Thread.sleep(2);
+      }
+    } catch (IOException e) {
+      return e;
+    }
+  }
+
+  /** Whether a message passes each way. */
+  boolean work() throws IOException {
+    first.send(message(70_000, 1));
+    second.send(message(70_000, 2));
+    return second.receive().equals(message(70_000, 1))
+        && first.receive().equals(message(70_000, 2));
+  }
+
+  @Override
+  public void close() {
+    first.close();
+    second.close();
+  }
+}

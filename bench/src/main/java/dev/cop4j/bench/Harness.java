@@ -34,7 +34,7 @@ public final class Harness {
   public record Order(@Nullable Job run, @Nullable Result result) {}
 
   /** What one party used in a run. */
-  public record Usage(long sentBytes, long peakRssBytes, boolean isNative) {}
+  public record Usage(long sentBytes, long peakRssBytes, boolean nativeKernel) {}
 
   private record Run(double seconds, double setupSeconds, String plan, Usage own, Usage peer) {}
 
@@ -141,7 +141,7 @@ public final class Harness {
         link == null ? null : link.roundTripSeconds(),
         side.tls(),
         Stream.of(last.own(), last.peer())
-            .map(usage -> usage.isNative() ? "native" : "java")
+            .map(usage -> usage.nativeKernel() ? "native" : "java")
             .distinct()
             .collect(Collectors.joining("/")),
         side.threads(),

@@ -1,0 +1,105 @@
+package dev.cop4j.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.cop4j.Kernel;
+import dev.cop4j.Ring;
+import dev.cop4j.Session;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.testing.TwoParties;
+import dev.cop4j.transport.Tcp;
+import dev.cop4j.transport.Tls;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HarnessTest {
+  private final List<Result> led = new ArrayList<>();
+  private final List<Result> followed = new ArrayList<>();
+
+  private static Job job(String task, int n, String ring) {
+    return new Job(task, "auto", null, "iknp", n, ring, 1_000_000_000, 2, 1);
+  }
+
+  private TwoParties.Results<Throwable, Throwable> run(
+      String link, Function<String, Task> tasks, Job... jobs) throws IOException {
+    Tcp.Builder tcp = Tcp.builder(Tls.insecurePlaintext());
+    try (Tcp.Listener listener =
+        tcp.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+      Side.Connector call = () -> tcp.connect(listener.address());
+      Side sender = new Side(listener::accept, listener::accept, link, false, Kernel.JAVA, 1);
+      Side receiver = new Side(call, call, link, false, Kernel.JAVA, 1);
+      return TwoParties.both(
+          () -> catchThrowable(() -> Harness.lead(sender, List.of(jobs), led::add, tasks)),
+          () -> catchThrowable(() -> Harness.follow(receiver, followed::add)));
+    }
+  }
+
+  @Test
+  void bothHostsGetTheResultsAndOnlyTheTaskIsCounted() throws IOException {
+    var thrown =
+        run(
+            Side.REAL,
+            Task::named,
+            job("cop", 0, "p:65537 x 3"),
+            job("permute", 1024, "xor128"),
+            job("permute", 1024, "xor256"));
+    assertThat(thrown).isEqualTo(new TwoParties.Results<>(null, null));
+    assertThat(followed).hasSize(3).isEqualTo(led);
+    Result narrow = led.get(1);
+    assertThat(narrow.protocol() + " " + narrow.ot()).isEqualTo("network iknp");
+    assertThat(narrow.runSeconds()).hasSize(2);
+    assertThat(narrow.linkBitsPerSecond()).isPositive();
+    assertThat(led.get(2).senderBytes() - narrow.senderBytes()).isBetween(16_384L, 16_500L);
+    assertThat(led.get(2).receiverBytes()).isEqualTo(narrow.receiverBytes());
+  }
+
+  @Test
+  void oneWrongBitFailsTheBenchmark() throws IOException {
+    Task faulty =
+        new Task() {
+          @Override
+          public Work sender(Session session, Job job) {
+            return () -> {
+              var cop = job.copProtocol().send(session, job.n(), Ring.xor(128)).export();
+              Inside.of(cop.b()).words()[2 * job.n() - 1] ^= 1;
+              return Opening.checks(cop.a(), cop.b());
+            };
+          }
+
+          @Override
+          public Work receiver(Session session, Job job) throws IOException {
+            return new CopTask().receiver(session, job);
+          }
+        };
+    var thrown = run("loopback", name -> faulty, job("cop", 16_385, "xor128"));
+    assertThat(thrown.first()).hasMessage("verification failed: row 16384 of 16385 is wrong");
+    assertThat(thrown.second()).isInstanceOf(PeerException.class);
+    assertThat(led).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.01,25,25", "1.5,2,4", "8,1,2", "26,0,1"})
+  void theDefaultRepeatsFollowTheLengthOfARun(double seconds, int warmup, int runs) {
+    Repeats repeats = new Repeats(null, null);
+    int counted = 0;
+    while (repeats.wantsMore()) {
+      counted += repeats.counts(seconds, seconds) ? 1 : 0;
+    }
+    assertThat(List.of(repeats.warmupRuns(), counted)).containsExactly(warmup, runs);
+  }
+
+  @Test
+  void theMedianIsTheMiddle() {
+    assertThat(Harness.median(List.of(9.0, 1.0, 2.0))).isEqualTo(2);
+    assertThat(Harness.median(List.of(9.0, 1.0, 2.0, 4.0))).isEqualTo(3);
+  }
+}

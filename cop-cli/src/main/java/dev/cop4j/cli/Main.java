@@ -3,6 +3,7 @@ package dev.cop4j.cli;
 import dev.cop4j.cli.bench.BenchCommand;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Failures;
+import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,7 +66,10 @@ public final class Main {
             .setExecutionExceptionHandler(
                 (e, command, parsed) -> Failures.report(e, console, main.verbose));
     try {
-      return line.execute(args);
+      int status = line.execute(args);
+      return status == 0 && console.out().checkError()
+          ? Failures.report(new IOException("cannot write to standard output"), console, false)
+          : status;
     } catch (Error e) {
       return Failures.report(e, console, main.verbose);
     } finally {

@@ -19,6 +19,7 @@ import dev.cop4j.cli.share.InputOptions;
 import dev.cop4j.cli.share.Opening;
 import dev.cop4j.cli.share.Share;
 import dev.cop4j.cli.table.PermutationFile;
+import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
@@ -120,7 +121,7 @@ final class PermuteCommand implements Callable<Integer> {
       throw new BadInputException(
           "give --in FILE with the sender's COP, or --permutation FILE with the receiver's");
     }
-    Holding own = input.read(in, console);
+    Holding own = input.read(in, TableReader.Form.ANY, console);
     Rows rows = own.table().rows();
     Step step;
     if (file == null) {

@@ -12,6 +12,7 @@ import dev.cop4j.cli.share.Share;
 import dev.cop4j.cli.share.Table;
 import dev.cop4j.cli.share.TablePrinter;
 import dev.cop4j.cli.table.CsvOutput;
+import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.internal.store.FileKind;
 import dev.cop4j.store.CopFile;
 import dev.cop4j.transport.Identity;
@@ -85,7 +86,8 @@ final class ShowCommand implements Callable<Integer> {
     if (isIdentity()) {
       return describe(TlsOptions.readIdentity(path, console));
     }
-    return withTable(new Report().put("type", "table"), input.readTable(path, console));
+    return withTable(
+        new Report().put("type", "table"), input.readTable(path, TableReader.Form.ANY, console));
   }
 
   /** PEM has its markers, and PKCS#12 is a DER sequence with a long or open length. */

@@ -15,6 +15,7 @@ import dev.cop4j.cli.common.ProtocolOptions;
 import dev.cop4j.cli.share.Holding;
 import dev.cop4j.cli.share.InputOptions;
 import dev.cop4j.cli.share.Opening;
+import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.error.HeapTooSmallException;
 import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Inside;
@@ -89,7 +90,7 @@ final class ShuffleCommand implements Callable<Integer> {
     if (in == null) {
       input.refuseTableFlags();
     }
-    Holding own = in == null ? null : input.read(in, console);
+    Holding own = in == null ? null : input.read(in, TableReader.Form.ANY_BEYOND_DOUBT, console);
     if (stored.isEmpty()) {
       run(job, own, (session, share) -> Shuffle.run(session, protocol, share), result);
       return 0;

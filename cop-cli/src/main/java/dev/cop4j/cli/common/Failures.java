@@ -80,6 +80,10 @@ public final class Failures {
     if (failure instanceof IllegalArgumentException) {
       return new Verdict(BAD_INPUT, message);
     }
+    if (failure instanceof IOException && message.equals("Broken pipe")) {
+      // The reader, such as head, has seen enough.
+      return new Verdict(OTHER);
+    }
     if (failure instanceof IOException || failure instanceof IllegalStateException) {
       return new Verdict(OTHER, message);
     }

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run with the peer: connect, compute, see that both have kept their results, and report. */
 public final class Job {
-  private static final double MEGA = 1e6;
 
   /** The part that both parties take part in. */
   public interface Computation {
@@ -101,15 +100,21 @@ public final class Job {
     }
   }
 
+  private static String size(long bytes) {
+    return bytes < 1e6
+        ? String.format(Locale.ROOT, "%.1f kB", bytes / 1e3)
+        : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
+  }
+
   private void report(Result result, Session session, double seconds) throws IOException {
     console.note(
         String.format(
             Locale.ROOT,
-            "cop: %s in %.2f s; sent %.1f MB, received %.1f MB",
+            "cop: %s in %.2f s; sent %s, received %s",
             result.summary(),
             seconds,
-            session.bytesSent() / MEGA,
-            session.bytesReceived() / MEGA));
+            size(session.bytesSent()),
+            size(session.bytesReceived())));
     if (json) {
       Report facts =
           result

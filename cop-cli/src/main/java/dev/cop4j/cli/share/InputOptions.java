@@ -68,8 +68,8 @@ public final class InputOptions {
     }
   }
 
-  public Holding read(Path path, Console console) throws IOException {
-    return kindOf(path).isPresent() ? readShare(path) : readTable(path, console);
+  public Holding read(Path path, TableReader.Form form, Console console) throws IOException {
+    return kindOf(path).isPresent() ? readShare(path) : readTable(path, form, console);
   }
 
   public Share readShare(Path path) throws IOException {
@@ -89,7 +89,7 @@ public final class InputOptions {
     }
   }
 
-  public Table readTable(Path path, Console console) throws IOException {
+  public Table readTable(Path path, TableReader.Form form, Console console) throws IOException {
     Arithmetic ring = arithmetic().orElse(Arithmetic.XOR);
     if (textBytes != null
         && (textBytes < 1
@@ -98,8 +98,9 @@ public final class InputOptions {
       throw new BadInputException(
           "--width takes 1 to 1048576 bytes, and is for text under --ring xor");
     }
-    TableReader.Form form = columns == null ? TableReader.Form.ANY : TableReader.Form.NAMED_COLUMNS;
-    try (TableReader reader = TableReader.open(path, format, form)) {
+
+    try (TableReader reader =
+        TableReader.open(path, format, columns == null ? form : TableReader.Form.NAMED_COLUMNS)) {
       int[] picked =
           columns == null
               ? Indices.identity(reader.width())

@@ -10,13 +10,19 @@ public final class Integers {
   private static final int LONG_DIGITS = 18;
   private static final int MAX_CHARS = 64;
 
-  private static final Pattern DIGITS = Pattern.compile("[-+]?\\d+");
+  private static final Pattern DIGITS = Pattern.compile("[-+]?\\p{Nd}+");
+
+  /** 1 234, 1'234 or 1,234,567. A single comma or point might be a decimal one. */
+  private static final Pattern GROUPED =
+      Pattern.compile("[-+]?[1-9]\\d{0,2}(([ '\u202f]\\d{3})+|(,\\d{3}){2,}|(\\.\\d{3}){2,})");
 
   /** 12.0 or 12,00; with three zeros, they might be thousands. */
   private static final Pattern ZERO_FRACTION = Pattern.compile("[-+]?\\d+[.,](0{1,2}|0{4,})");
 
-  /** As NumPy writes it. A spreadsheet's 1.23457E+15 has lost digits, and is refused. */
-  private static final Pattern SCIENTIFIC = Pattern.compile("[-+]?\\d\\.\\d+[eE]\\+?\\d{1,2}");
+  private static final Pattern SCIENTIFIC = Pattern.compile("[-+]?\\d+(\\.\\d+)?[eE][-+]?\\d{1,2}");
+
+  /** Spreadsheets shorten longer numbers to the likes of 1.23457E+15, which has lost digits. */
+  private static final int SPREADSHEET_DIGITS = 11;
 
   private Integers() {}
 
@@ -33,12 +39,17 @@ public final class Integers {
     if (DIGITS.matcher(text).matches()) {
       return Optional.of(new BigInteger(text));
     }
+    if (GROUPED.matcher(text).matches()) {
+      return Optional.of(new BigInteger(text.replaceAll("[^-\\d]", "")));
+    }
     if (ZERO_FRACTION.matcher(text).matches()) {
       return Optional.of(new BigInteger(text.replaceFirst("[.,].*", "")));
     }
     if (SCIENTIFIC.matcher(text).matches()) {
       BigDecimal number = new BigDecimal(text);
-      if (number.scale() >= 0 && number.stripTrailingZeros().scale() <= 0) {
+      boolean exact =
+          number.scale() >= 0 || number.precision() - number.scale() <= SPREADSHEET_DIGITS;
+      if (exact && number.stripTrailingZeros().scale() <= 0) {
         return Optional.of(number.toBigIntegerExact());
       }
     }

@@ -1,6 +1,7 @@
 package dev.cop4j.cli.table;
 
 import dev.cop4j.Permutation;
+import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.error.HeapTooSmallException;
 import dev.cop4j.internal.Indices;
 import dev.cop4j.internal.Limits;
@@ -26,7 +27,8 @@ public final class PermutationFile {
   private final StringBuilder token = new StringBuilder();
   private long count;
   private long line = 1;
-  private boolean inHeading;
+  private long headingLine;
+  private boolean headingIsComment;
 
   private PermutationFile(TextFile file, Consumer<String> notes) {
     this.file = file;
@@ -61,7 +63,6 @@ public final class PermutationFile {
         }
         if (c == '\r' || (c == '\n' && previous != '\r')) {
           line++;
-          inHeading = false;
         }
         previous = c;
       }
@@ -76,14 +77,18 @@ public final class PermutationFile {
     String text = token.toString();
     token.setLength(0);
     file.checkDecoded(text, line);
-    if (count == 0 && !inHeading && (Character.isLetter(text.charAt(0)) || text.charAt(0) == '#')) {
-      inHeading = true;
+    boolean comment = text.charAt(0) == '#';
+    if (count == 0 && headingLine != line && (comment || Character.isLetter(text.charAt(0)))) {
+      headingLine = line;
+      headingIsComment = comment;
       notes.accept(file.path() + ": line " + line + " was taken for a heading");
     }
-    if (!inHeading) {
+    if (headingLine != line) {
       entries.putInt(index(text));
       entries.putInt((int) Math.min(line, Integer.MAX_VALUE));
       Limits.checkRows(++count);
+    } else if (!headingIsComment && Integers.parse(text).isPresent()) {
+      throw notANumber();
     }
   }
 
@@ -95,10 +100,17 @@ public final class PermutationFile {
         return number.get().bitLength() < Integer.SIZE ? number.get().intValue() : -1;
       }
     }
-    throw file.error(line, "entry " + count + " is not a whole number (entries count from 0)");
+    throw notANumber();
+  }
+
+  private BadInputException notANumber() {
+    return file.error(line, "entry " + count + " is not a whole number (entries count from 0)");
   }
 
   private Permutation permutation() throws HeapTooSmallException {
+    if (count == 0 && headingLine > 0) {
+      throw file.error(headingLine, "there are words, but no indices");
+    }
     entries.rewind(BYTES_PER_ENTRY * count, 0);
     int[] indices = new int[(int) count];
     int[] lines = new int[indices.length];

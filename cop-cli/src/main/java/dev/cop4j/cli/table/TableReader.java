@@ -29,6 +29,11 @@ public final class TableReader implements AutoCloseable {
   public enum Form {
     /** A table or a list, with a header if its first row looks like one. */
     ANY,
+    /**
+     * The same, but a first row that might be either is refused, as nothing would expose a wrong
+     * guess.
+     */
+    ANY_BEYOND_DOUBT,
     /** A table with a header, since the user has named columns. */
     NAMED_COLUMNS,
     /** One item a line. What looks like a table or a header is refused, and --key suggested. */
@@ -107,7 +112,12 @@ public final class TableReader implements AutoCloseable {
       width = Math.max(1, Math.min(first.cells().size(), used));
       header = List.copyOf(first.cells().subList(0, width));
     } else {
-      width = first == null ? 1 : first.cells().size();
+      // A blank line that is kept says nothing of the width.
+      Row model =
+          first != null && first.isBlank() && !sample.rows().isEmpty()
+              ? sample.rows().get(0)
+              : first;
+      width = model == null ? 1 : model.cells().size();
       header = List.of();
       pending = first;
     }
@@ -126,6 +136,11 @@ public final class TableReader implements AutoCloseable {
           "this looks like "
               + (table ? "a table" : "a header")
               + "; name the column with --key, or give --no-header if every line is an item");
+    }
+    if (form == Form.ANY_BEYOND_DOUBT && table && look == Headers.Look.UNCLEAR) {
+      throw error(
+          first,
+          "this may be a header, which the peer would see, or data; give --header or --no-header");
     }
     return form == Form.NAMED_COLUMNS
         || look == Headers.Look.HEADER

@@ -1,0 +1,72 @@
+package dev.cop4j.cli.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cop4j.cli.common.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PermutationFileTest {
+  @TempDir Path dir;
+
+  private final List<String> notes = new ArrayList<>();
+
+  private int[] read(String text) throws IOException {
+    return PermutationFile.read(
+            Files.writeString(dir.resolve("pi"), text), new TableOptions(), notes::add)
+        .toArray();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2,0,1",
+        "2 0 1\n",
+        "2\r\n\r\n0\r\n1\r\n",
+        "2\r0\r1",
+        "\ufeff2;0\t1,",
+        "[2, 0, 1]",
+        "\"2\"\n\"0\"\n\"1\"\n",
+        "2.000000000000000000e+00 0.000000000000000000e+00 1.0"
+      })
+  void everyFormGivesTheSamePermutation(String text) throws IOException {
+    assertThat(read(text)).containsExactly(2, 0, 1);
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void aHeadingIsPassedOverAloud() throws IOException {
+    assertThat(read("source row\n1\n0\n")).containsExactly(1, 0);
+    assertThat(notes).singleElement().asString().contains("line 1", "heading");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          0/1/1               | line 3 | entry 2 repeats entry 1
+          0 3/1               | line 1 | entry 1 is outside 0 to 2
+          1/2/3               | line 3 | 1-based
+          0/-1                | line 2 | entry 1 is outside
+          0/4294967297        | line 2 | entry 1 is outside
+          0/1/two             | line 3 | entry 2 is not a whole number
+          0 1.5               | line 1 | entry 1 is not a whole number
+          x 0 1               | line 1 | entry 0 is not a whole number
+          a,b,c               | line 1 | no indices
+          """)
+  void aFaultNamesItsLineAndEntry(String text, String line, String cause) {
+    assertThatThrownBy(() -> read(text.replace("/", "\r\n")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("pi, " + line, cause);
+  }
+}

@@ -10,21 +10,30 @@ typedef struct {
   uint64_t modulus;
 } ring;
 
-// All ones if x < y, and otherwise zero.
-INLINE uint64_t borrow(uint64_t x, uint64_t y) {
-  return -(((~x & y) | (~(x ^ y) & (x - y))) >> 63);
-}
+// As many words as a register holds, at any word's address.
+#ifdef __AVX512F__
+enum { WIDE = 8 };
+#else
+enum { WIDE = 4 };
+#endif
+typedef uint64_t wide __attribute__((vector_size(8 * WIDE), aligned(8)));
 
-INLINE uint64_t ring_sub(ring r, uint64_t x, uint64_t y) {
-  if (r.kind == XOR) return x ^ y;
-  if (r.kind == POWER_OF_TWO) return (x - y) & r.modulus;
-  return x - y + (r.modulus & borrow(x, y));
-}
+// Defines subtraction and addition on a type of one or several words. The top bit of `borrow` says
+// whether x < y.
+#define DEFINE_ARITHMETIC(type, sub, add)                   \
+  INLINE type sub(ring r, type x, type y) {                 \
+    if (r.kind == XOR) return x ^ y;                        \
+    if (r.kind == POWER_OF_TWO) return (x - y) & r.modulus; \
+    type borrow = (~x & y) | (~(x ^ y) & (x - y));          \
+    return x - y + (r.modulus & -(borrow >> 63));           \
+  }                                                         \
+  INLINE type add(ring r, type x, type y) {                 \
+    if (r.kind == POWER_OF_TWO) return (x + y) & r.modulus; \
+    return sub(r, x, r.kind == XOR ? y : r.modulus - y);    \
+  }
 
-INLINE uint64_t ring_add(ring r, uint64_t x, uint64_t y) {
-  if (r.kind == POWER_OF_TWO) return (x + y) & r.modulus;
-  return ring_sub(r, x, r.kind == XOR ? y : r.modulus - y);
-}
+DEFINE_ARITHMETIC(uint64_t, ring_sub, ring_add)
+DEFINE_ARITHMETIC(wide, wide_sub, wide_add)
 
 // Calls body(r, ...) with the kind as a constant, so that an INLINE body is compiled once per kind.
 #define FOR_RING(body, r, ...)                                                       \

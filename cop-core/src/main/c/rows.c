@@ -16,23 +16,30 @@ void rows_subtract(ring r, const uint64_t *x, const uint64_t *y, uint64_t *out, 
   FOR_RING(subtract, r, x, y, out, words);
 }
 
-// The sum of a strip stays in registers while the slices pass.
-INLINE size_t add_strips(ring r, size_t strip, const uint64_t *restrict from, size_t slices,
-                         uint64_t *restrict to, size_t at, size_t words) {
-  for (; at + strip <= words; at += strip) {
-    uint64_t sum[16];
-    memcpy(sum, to + at, strip * sizeof *sum);
-    for (size_t slice = 0; slice < slices; slice++)
-      add(r, sum, from + slice * words + at, sum, strip);
-    memcpy(to + at, sum, strip * sizeof *sum);
-  }
-  return at;
-}
-
+// Each sum stays in a register while the slices pass.
 INLINE void add_slices(ring r, const uint64_t *from, size_t slices, uint64_t *to, size_t words) {
-  size_t at = add_strips(r, 16, from, slices, to, 0, words);
-  at = add_strips(r, 4, from, slices, to, at, words);
-  add_strips(r, 1, from, slices, to, at, words);
+  size_t at = 0;
+  for (; at + 4 * WIDE <= words; at += 4 * WIDE) {
+    wide sum[4], *out = (wide *)(to + at);
+    UNROLL for (int i = 0; i < 4; i++) sum[i] = out[i];
+    for (size_t slice = 0; slice < slices; slice++) {
+      const wide *in = (const wide *)(from + slice * words + at);
+      UNROLL for (int i = 0; i < 4; i++) sum[i] = wide_add(r, sum[i], in[i]);
+    }
+    UNROLL for (int i = 0; i < 4; i++) out[i] = sum[i];
+  }
+  for (; at + WIDE <= words; at += WIDE) {
+    wide sum = *(wide *)(to + at);
+    for (size_t slice = 0; slice < slices; slice++)
+      sum = wide_add(r, sum, *(const wide *)(from + slice * words + at));
+    *(wide *)(to + at) = sum;
+  }
+  for (; at < words; at++) {
+    uint64_t sum = to[at];
+    for (size_t slice = 0; slice < slices; slice++)
+      sum = ring_add(r, sum, from[slice * words + at]);
+    to[at] = sum;
+  }
 }
 
 void rows_add_slices(ring r, const uint64_t *from, size_t slices, uint64_t *to, size_t words) {

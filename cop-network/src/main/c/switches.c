@@ -54,21 +54,63 @@ INLINE void receive_one(ring r, size_t words, int gate, uint64_t e, uint64_t *re
   }
 }
 
+// Returns how many switches, from the i-th on, lie side by side and can be run as one on wider
+// rows.
+INLINE size_t side_by_side(int gate, span s, size_t i) {
+  size_t gap = (size_t)1 << s.gap_log;
+  return gate == HALVED ? min_size(s.count - i, gap - ((s.slot + i) & (gap - 1))) : 1;
+}
+
 INLINE void send_span(ring r, size_t words, int gate, span s, uint64_t *u, const uint64_t *s0,
                       const uint64_t *s1, uint64_t *d) {
-  for (size_t i = 0; i < s.count; i++) {
-    uint64_t *lo = u + lower_row(s, i) * words;
+  const int short_runs = words << s.gap_log < 2 * WIDE;
+  for (size_t i = 0, run; i < s.count; i += run) {
+    uint64_t *lo = u + lower_row(s, i) * words, *hi = lo + (words << s.gap_log);
     size_t p = i * words * pad_rows(gate), c = i * words * correction_rows(gate);
-    send_one(r, words, gate, lo, lo + (words << s.gap_log), s0 + p, s1 + p, d + c);
+    if (short_runs) {
+      send_one(r, (run = 1) * words, gate, lo, hi, s0 + p, s1 + p, d + c);
+    } else {
+      send_one(r, (run = side_by_side(gate, s, i)) * words, gate, lo, hi, s0 + p, s1 + p, d + c);
+    }
   }
+}
+
+// Runs HALVED switches of one or two words, a register of them at a time, and returns how many.
+INLINE size_t receive_several(ring r, size_t words, size_t count, const uint64_t *settings,
+                              size_t first_bit, uint64_t *lo, uint64_t *hi, const uint64_t *pads,
+                              const uint64_t *d) {
+  const size_t each = WIDE / words;
+  wide owners;
+  for (size_t w = 0; w < WIDE; w++) owners[w] = w / words;
+  size_t i = 0;
+  for (; i + each <= count; i += each) {
+    size_t at = first_bit + i, w = i * words;
+    // A switch's bit may be in the next word, which is read only then, as it may not exist.
+    uint64_t bits = settings[at / 64] >> at % 64;
+    if (at % 64 + each > 64) bits |= settings[at / 64 + 1] << -at % 64;
+    wide e = -(((wide){0} + bits) >> owners & 1), s = *(const wide *)(pads + w);
+    wide y0 = wide_add(r, *(wide *)(lo + w), s);
+    wide y1 = wide_add(r, *(wide *)(hi + w), wide_sub(r, *(const wide *)(d + w), s));
+    wide difference = e & (y0 ^ y1);
+    *(wide *)(lo + w) = y0 ^ difference;
+    *(wide *)(hi + w) = y1 ^ difference;
+  }
+  return i;
 }
 
 INLINE void receive_span(ring r, size_t words, int gate, span s, const uint64_t *settings,
                          size_t first_bit, uint64_t *v, const uint64_t *pads, const uint64_t *d) {
-  for (size_t i = 0; i < s.count; i++) {
-    uint64_t *lo = v + lower_row(s, i) * words, e = bit_mask(settings, first_bit + i);
+  const int several = gate == HALVED && words <= 2 && words << s.gap_log >= WIDE;
+  for (size_t i = 0, run; i < s.count; i += run) {
+    uint64_t *lo = v + lower_row(s, i) * words, *hi = lo + (words << s.gap_log);
     size_t p = i * words * pad_rows(gate), c = i * words * correction_rows(gate);
-    receive_one(r, words, gate, e, lo, lo + (words << s.gap_log), pads + p, d + c);
+    run = several ? receive_several(r, words, side_by_side(gate, s, i), settings, first_bit + i, lo,
+                                    hi, pads + p, d + c)
+                  : 0;
+    if (run == 0) {
+      receive_one(r, words, gate, bit_mask(settings, first_bit + i), lo, hi, pads + p, d + c);
+      run = 1;
+    }
   }
 }
 

@@ -30,4 +30,9 @@ public record Pace(int batch, int window) {
     // Running further ahead than the transport buffers could deadlock.
     return new Pace(batch, (int) Math.min(wanted, Transport.WINDOW_BYTES / batchBytes - 1));
   }
+
+  /** Whether both parties have one thread. */
+  public boolean isSerial() {
+    return batch == CHUNK;
+  }
 }

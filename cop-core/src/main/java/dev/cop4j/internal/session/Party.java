@@ -50,6 +50,7 @@ public final class Party {
   private final Permuter permuter;
   private final Greeting greeting;
   private final List<OtKind> otChoices;
+  private final Pace pace;
   private final Ots ots;
   private final Options.Progress progress;
   private final AtomicReference<@Nullable Thread> runner = new AtomicReference<>();
@@ -70,7 +71,7 @@ public final class Party {
     this.permuter = new IndexedPermuter(backend, workers);
     this.otChoices = options.ots;
     this.progress = options.progress;
-    Pace pace = Pace.of(greeting.threads(), greeting.roundTripNanos());
+    this.pace = Pace.of(greeting.threads(), greeting.roundTripNanos());
     this.ots =
         new Ots(
             new OtContext(channel, backend, workers, random, pace),
@@ -229,6 +230,10 @@ public final class Party {
   /** Returns the extensions that this party accepts. */
   public List<OtKind> otChoices() {
     return otChoices;
+  }
+
+  public Pace pace() {
+    return pace;
   }
 
   public Ots ots() {

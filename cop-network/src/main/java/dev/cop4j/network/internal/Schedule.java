@@ -3,41 +3,82 @@ package dev.cop4j.network.internal;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.ot.CotReceiver;
 import dev.cop4j.internal.routing.Topology;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
-/** Numbers the live switches, layer after layer. A switch's number is that of its OT. */
+/**
+ * Puts the live switches in order. A switch's number is that of its OT.
+ *
+ * <p>Going layer by layer would fetch every row from memory for each of them. But the outer layers
+ * have small gaps, and move rows only within blocks. So they are run a block at a time, in cache.
+ */
 final class Schedule {
   private final Topology topology;
+  private final int[] firstLive;
+  private final List<Pass> passes = new ArrayList<>();
+  private long switches;
 
-  /** The number of each layer's first switch, and at the end the number of all. */
-  private final long[] starts;
+  /** Consecutive layers, which are run on {@code slots} of their switches at a time. */
+  private record Pass(long start, int firstLayer, int endLayer, int slots) {}
 
-  Schedule(Topology topology, IntUnaryOperator firstLive) {
+  /** Makes the order for blocks of 2^blockLog rows. With 0 it goes layer by layer. */
+  Schedule(Topology topology, IntUnaryOperator firstLive, int blockLog) {
     this.topology = topology;
-    this.starts = new long[topology.layers() + 1];
-    for (int layer = 0; layer < topology.layers(); layer++) {
-      starts[layer + 1] = starts[layer] + topology.slots() - firstLive.applyAsInt(layer);
+    this.firstLive = IntStream.range(0, topology.layers()).map(firstLive).toArray();
+    int outer = blockLog < topology.levels() ? blockLog : 0;
+    int blockSlots = Math.max(1, (1 << outer) / 2);
+    add(0, outer, blockSlots);
+    add(outer, topology.layers() - outer, topology.slots());
+    add(topology.layers() - outer, topology.layers(), blockSlots);
+  }
+
+  private void add(int firstLayer, int endLayer, int slots) {
+    Pass pass = new Pass(switches, firstLayer, endLayer, slots);
+    passes.add(pass);
+    switches += liveBelow(pass, topology.slots());
+  }
+
+  private long liveBelow(Pass pass, int slot) {
+    long live = 0;
+    for (int layer = pass.firstLayer; layer < pass.endLayer; layer++) {
+      live += Math.max(0, slot - firstLive[layer]);
     }
+    return live;
   }
 
   long switches() {
-    return starts[starts.length - 1];
+    return switches;
   }
 
-  /** Returns the switches from number {@code first} on, up to {@code most} or their layer's end. */
+  /**
+   * Returns up to {@code most} switches from number {@code first} on, within one layer and block.
+   */
   Span span(long first, int most) {
-    int layer = 0;
-    while (starts[layer + 1] <= first) {
-      layer++;
+    Pass pass = passes.get(first >= passes.get(2).start ? 2 : first >= passes.get(1).start ? 1 : 0);
+    long left = first - pass.start;
+    int blockStart = 0;
+    for (int step = topology.slots() / 2; step >= pass.slots; step /= 2) {
+      if (liveBelow(pass, blockStart + step) <= left) {
+        blockStart += step;
+      }
     }
-    int left = (int) (starts[layer + 1] - first);
-    int slot = topology.slots() - left;
-    return new Span(
-        topology.gapLog(layer),
-        topology.pad(),
-        slot,
-        topology.controlBit(layer, slot),
-        Math.min(most, left));
+    left -= liveBelow(pass, blockStart);
+    int blockEnd = blockStart + pass.slots;
+    for (int layer = pass.firstLayer; ; layer++) {
+      int live = Math.max(0, blockEnd - Math.max(blockStart, firstLive[layer]));
+      if (left < live) {
+        int slot = blockEnd - live + (int) left;
+        return new Span(
+            topology.gapLog(layer),
+            topology.pad(),
+            slot,
+            topology.controlBit(layer, slot),
+            Math.min(most, blockEnd - slot));
+      }
+      left -= live;
+    }
   }
 
   /** Returns the switches' settings in this order, as the choices of their OTs. */

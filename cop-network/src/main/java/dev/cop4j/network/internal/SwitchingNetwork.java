@@ -1,5 +1,6 @@
 package dev.cop4j.network.internal;
 
+import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Limits;
 import dev.cop4j.internal.cop.CopGenerator;
 import dev.cop4j.internal.cop.CorrectedOts;
@@ -26,6 +27,8 @@ import java.util.Optional;
  * round trip: OT extension streams one way while corrections stream the other.
  */
 public final class SwitchingNetwork implements CopGenerator {
+  private static final int BLOCK_WORDS = 1 << 14;
+
   private final Gate gate;
 
   public SwitchingNetwork(Gate gate) {
@@ -37,7 +40,7 @@ public final class SwitchingNetwork implements CopGenerator {
     Prg random = party.random();
     random.fill(a);
     u.copy(a, 0, 0, a.size());
-    Schedule schedule = schedule(a.size());
+    Schedule schedule = schedule(a.size(), blockLog(party, a.ring()));
     SwitchKernels kernels = SwitchKernels.of(party.backend());
     switches(party, schedule, a.ring())
         .send(
@@ -57,7 +60,7 @@ public final class SwitchingNetwork implements CopGenerator {
     party.progress("routing", 0, 1);
     long[] settings = party.permuter().route(pi);
     party.progress("routing", 1, 1);
-    Schedule schedule = schedule(pi.length);
+    Schedule schedule = schedule(pi.length, blockLog(party, v.ring()));
     SwitchKernels kernels = SwitchKernels.of(party.backend());
     switches(party, schedule, v.ring())
         .receive(
@@ -67,10 +70,16 @@ public final class SwitchingNetwork implements CopGenerator {
                 kernels.receive(gate, schedule.span(first, count), settings, v, s, d, row));
   }
 
-  private Schedule schedule(int n) {
+  /** A block's rows stay in L2. Threads share out a layer, and for that a block's is too short. */
+  private static int blockLog(Party party, Layout ring) {
+    int rows = BLOCK_WORDS / ring.words();
+    return party.pace().isSerial() ? Math.max(0, Bits.ceilLog2(rows + 1L) - 1) : 0;
+  }
+
+  private Schedule schedule(int n, int blockLog) {
     Topology topology = new Topology(n);
     return new Schedule(
-        topology, gate == Gate.HALVED ? topology::firstLive : topology::firstLiveInBenes);
+        topology, gate == Gate.HALVED ? topology::firstLive : topology::firstLiveInBenes, blockLog);
   }
 
   private CorrectedOts switches(Party party, Schedule schedule, Layout ring) {
@@ -99,7 +108,7 @@ public final class SwitchingNetwork implements CopGenerator {
 
   @Override
   public Workload workload(int n, Layout ring) {
-    long switches = schedule(n).switches();
+    long switches = schedule(n, 0).switches();
     double each = 2 * Nanos.pad(gate.pad(ring)) + Nanos.SWITCHED_WORD * ring.words() * gate.padRows;
     return new Workload(switches, switches * gate.correction(ring).rowBytes(), switches * each);
   }

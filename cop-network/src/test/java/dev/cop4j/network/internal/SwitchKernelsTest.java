@@ -42,7 +42,7 @@ class SwitchKernelsTest {
   void theTwinsAgree(Gate gate) {
     Natives.assume(NativeSwitchKernels.LIBRARY);
     Topology network = new Topology(WIRES);
-    Schedule schedule = new Schedule(network, network::firstLive);
+    Schedule schedule = new Schedule(network, network::firstLive, 0);
     for (Ring ring : Samples.rings()) {
       for (long first = 0; first < schedule.switches(); first += 37) {
         Span span = schedule.span(first, 1 + (int) first % 90);

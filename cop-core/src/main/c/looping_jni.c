@@ -9,7 +9,7 @@ _Static_assert(MAX_FINISH_LOG == dev_cop4j_internal_kernel_NativeLoopingKernels_
 
 NATIVE(void, internal_kernel_NativeLoopingKernels_linkInputs, jintArray words_array,
        jintArray links_array, jint at, jint log, jint depth, jint first, jint count) {
-  PIN(uint32_t, words, words_array);
+  PIN(const uint32_t, words, words_array);
   PIN(uint32_t, links, links_array);
   looping_link(words + at, links + at, log, depth, first, count);
 }
@@ -23,7 +23,7 @@ NATIVE(jboolean, internal_kernel_NativeLoopingKernels_walkLoops, jintArray links
 
 NATIVE(void, internal_kernel_NativeLoopingKernels_settleSides, jintArray links_array,
        jbyteArray sides_array, jint at, jint log, jint first, jint count) {
-  PIN(uint32_t, links, links_array);
+  PIN(const uint32_t, links, links_array);
   PIN(uint8_t, sides, sides_array);
   looping_settle(links + at, sides + at / 2, log, first, count);
 }
@@ -31,8 +31,8 @@ NATIVE(void, internal_kernel_NativeLoopingKernels_settleSides, jintArray links_a
 NATIVE(void, internal_kernel_NativeLoopingKernels_splitWords, jintArray words_array,
        jbyteArray sides_array, jintArray halves_array, jint at, jint log, jint depth, jint first,
        jint count) {
-  PIN(uint32_t, words, words_array);
-  PIN(uint8_t, sides, sides_array);
+  PIN(const uint32_t, words, words_array);
+  PIN(const uint8_t, sides, sides_array);
   PIN(uint32_t, halves, halves_array);
   looping_split(words + at, sides + at / 2, halves + at, log, depth, first, count);
 }

@@ -15,6 +15,7 @@ module dev.cop4j.core {
   exports dev.cop4j.error;
   exports dev.cop4j.ot;
   exports dev.cop4j.store;
+  exports dev.cop4j.routing;
   exports dev.cop4j.transport;
   exports dev.cop4j.internal to
       dev.cop4j.network,

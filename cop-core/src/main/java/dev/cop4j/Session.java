@@ -9,6 +9,7 @@ import dev.cop4j.internal.session.Party;
 import dev.cop4j.ot.Ot;
 import dev.cop4j.transport.Transport;
 import java.io.IOException;
+import java.util.Objects;
 
 /**
  * One party's end of a connection, which serves any number of operations in turn. It owns the
@@ -98,6 +99,15 @@ public final class Session extends Opaque<Party> implements AutoCloseable {
     public Builder bandwidth(long bitsPerSecond) {
       checkBandwidth(bitsPerSecond);
       Inside.of(this).bitsPerSecond = bitsPerSecond;
+      return this;
+    }
+
+    /**
+     * Sets how this party handles its secret permutations; by default {@link Timing#VARIABLE}. A
+     * protocol that cannot run in constant time refuses {@link Timing#CONSTANT}.
+     */
+    public Builder timing(Timing timing) {
+      Inside.of(this).constantTime = Objects.requireNonNull(timing, "timing") == Timing.CONSTANT;
       return this;
     }
 

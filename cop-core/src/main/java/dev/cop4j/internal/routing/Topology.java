@@ -69,6 +69,11 @@ public record Topology(int wires) {
     return twoWires ? firstLive(layer) : firstSlotFrom(pad(), gapLog(layer));
   }
 
+  /** Returns the first switch of a layer that touches no padding. */
+  public int firstOnWires(int layer) {
+    return firstSlotFrom(pad(), gapLog(layer));
+  }
+
   /** Returns the first switch whose lower position is at least {@code position}. */
   private int firstSlotFrom(int position, int gapLog) {
     int gap = 1 << gapLog;

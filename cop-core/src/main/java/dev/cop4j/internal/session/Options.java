@@ -21,6 +21,7 @@ public final class Options {
 
   public int threads = Runtime.getRuntime().availableProcessors();
   public List<OtKind> ots = OtKind.choices(Ot.AUTO);
+  public boolean constantTime;
   public long bitsPerSecond = 1_000_000_000;
   public Progress progress = (phase, done, total) -> {};
 

@@ -18,6 +18,7 @@ import dev.cop4j.internal.ot.Ots;
 import dev.cop4j.internal.ot.Pace;
 import dev.cop4j.internal.ot.Pads;
 import dev.cop4j.internal.routing.IndexedPermuter;
+import dev.cop4j.internal.routing.ObliviousPermuter;
 import dev.cop4j.internal.routing.Permuter;
 import dev.cop4j.internal.rows.RowMath;
 import dev.cop4j.internal.wire.Agreement;
@@ -68,7 +69,10 @@ public final class Party {
     boolean serial = backend == Backend.NATIVE && CoreLibrary.worksOnCopies();
     this.workers = new Workers(serial ? 1 : options.threads, channel::checkAlive);
     this.math = new RowMath(backend, workers);
-    this.permuter = new IndexedPermuter(backend, workers);
+    this.permuter =
+        options.constantTime
+            ? new ObliviousPermuter(backend, workers)
+            : new IndexedPermuter(backend, workers);
     this.otChoices = options.ots;
     this.progress = options.progress;
     this.pace = Pace.of(greeting.threads(), greeting.roundTripNanos());
@@ -225,6 +229,11 @@ public final class Party {
   /** Returns the only way in which a protocol may touch this party's secret permutations. */
   public Permuter permuter() {
     return permuter;
+  }
+
+  /** Whether no branch and no address may depend on this party's secret permutations. */
+  public boolean constantTime() {
+    return permuter instanceof ObliviousPermuter;
   }
 
   /** Returns the extensions that this party accepts. */

@@ -9,7 +9,8 @@ import java.util.Arrays;
 
 /** The routers under test. */
 enum Tested {
-  LOOPING(18);
+  LOOPING(18),
+  OBLIVIOUS(15);
 
   /** The log of a size at which the router takes many calls, and uses threads. */
   final int largeLog;
@@ -19,7 +20,9 @@ enum Tested {
   }
 
   long[] route(Backend backend, Workers workers, int[] pi) {
-    return new LoopingRouter(backend, workers).route(pi);
+    return this == LOOPING
+        ? new LoopingRouter(backend, workers).route(pi)
+        : new ObliviousRouter(backend, workers).route(pi);
   }
 
   void check(Workers workers, int[] pi) {

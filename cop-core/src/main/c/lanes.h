@@ -1,0 +1,80 @@
+// Vectors of 32-bit lanes. The sorting networks and the oblivious router are written once on these
+// few operations, which are all that differs between their AVX2 and AVX-512 builds.
+#pragma once
+
+#include "common.h"
+
+#ifdef __AVX512F__
+enum { LANES_LOG = 4 };
+#else
+enum { LANES_LOG = 3 };
+#endif
+enum { LANE_COUNT = 1 << LANES_LOG };
+
+typedef int32_t lanes __attribute__((vector_size(4 * LANE_COUNT), aligned(4)));
+
+INLINE lanes lanes_load(const int32_t *at) { return *(const lanes *)at; }
+INLINE void lanes_store(int32_t *at, lanes x) { *(lanes *)at = x; }
+
+INLINE lanes lane_numbers(void) {
+  static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return lanes_load(numbers);
+}
+
+// With `wide`, two lanes are one signed 64-bit value.
+//   lanes_flip:     lane i of the result is lane i ^ mask.
+//   lanes_order:    a becomes the minimum, and b the maximum.
+//   lanes_extreme:  the maximum in the lanes whose number has the bit `gap`, else the minimum.
+#ifdef __AVX512F__
+
+INLINE lanes lanes_flip(lanes x, int32_t mask) {
+  return (lanes)_mm512_permutexvar_epi32((__m512i)(lane_numbers() ^ mask), (__m512i)x);
+}
+
+INLINE lanes lanes_min(int wide, lanes a, lanes b) {
+  return (lanes)(wide ? _mm512_min_epi64((__m512i)a, (__m512i)b)
+                      : _mm512_min_epi32((__m512i)a, (__m512i)b));
+}
+
+// The maximum is a ^ b ^ minimum, which does not compete for the one port that compares.
+enum { XOR3 = 0x96 };
+
+INLINE void lanes_order(int wide, lanes *a, lanes *b) {
+  lanes least = lanes_min(wide, *a, *b);
+  *b = (lanes)_mm512_ternarylogic_epi32((__m512i)*b, (__m512i)*a, (__m512i)least, XOR3);
+  *a = least;
+}
+
+INLINE lanes lanes_extreme(int wide, lanes a, lanes b, int32_t gap) {
+  __mmask16 upper = _mm512_test_epi32_mask((__m512i)lane_numbers(), _mm512_set1_epi32(gap));
+  return (lanes)_mm512_mask_ternarylogic_epi32((__m512i)lanes_min(wide, a, b), upper, (__m512i)a,
+                                               (__m512i)b, XOR3);
+}
+
+#else
+
+INLINE lanes lanes_flip(lanes x, int32_t mask) {
+  return (lanes)_mm256_permutevar8x32_epi32((__m256i)x, (__m256i)(lane_numbers() ^ mask));
+}
+
+INLINE lanes lanes_greater(int wide, lanes a, lanes b) {
+  return wide ? (lanes)_mm256_cmpgt_epi64((__m256i)a, (__m256i)b) : a > b;
+}
+
+INLINE lanes lanes_min(int wide, lanes a, lanes b) {
+  return wide ? a ^ ((a ^ b) & lanes_greater(wide, a, b))
+              : (lanes)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+INLINE void lanes_order(int wide, lanes *a, lanes *b) {
+  lanes least = lanes_min(wide, *a, *b);
+  *b = wide ? *a ^ *b ^ least : (lanes)_mm256_max_epi32((__m256i)*a, (__m256i)*b);
+  *a = least;
+}
+
+INLINE lanes lanes_extreme(int wide, lanes a, lanes b, int32_t gap) {
+  lanes swap = lanes_greater(wide, a, b) ^ ((lane_numbers() & gap) != 0);
+  return (lanes)_mm256_blendv_epi8((__m256i)a, (__m256i)b, (__m256i)swap);
+}
+
+#endif

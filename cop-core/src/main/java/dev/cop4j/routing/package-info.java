@@ -1,0 +1,11 @@
+/**
+ * Control bits, oblivious sorting and oblivious operations on permutations. None needs a peer.
+ *
+ * <p>"Oblivious" means that no branch and no memory address depends on a secret value; sizes are
+ * public. Every call runs on the calling thread, on the native kernels where they load. A long one
+ * ends with an {@link java.io.UncheckedIOException} if that thread is interrupted.
+ */
+@NullMarked
+package dev.cop4j.routing;
+
+import org.jspecify.annotations.NullMarked;

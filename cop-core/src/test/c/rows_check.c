@@ -1,0 +1,25 @@
+#include "driver.h"
+#include "rows.h"
+
+static void run(layout l, size_t n) {
+  size_t words = (l.bits + 63) / 64 * l.columns;
+  uint64_t *x = secret_words(n * words), *y = secret_words(n * words);
+  rows_add(l.ring, x, y, x, n * words);
+  rows_subtract(l.ring, x, y, y, n * words);
+  rows_add_slices(l.ring, secret_words(3 * n * words), 3, x, n * words);
+  // The indices are public here: a gather shows them.
+  rows_add_gathered(l.ring, words, x, permutation(n, 0), y, n);
+
+  size_t stride = ((l.ring.kind == PRIME ? 3 * words : words) + 1) / 2 * 2;
+  rows_reduce(l, secret_words(n * stride), stride, x, n);
+  uint64_t *packed = secret_words((n * ((l.bits * l.columns + 7) / 8) + 7) / 8);
+  rows_pack(l, x, packed, n);
+  rows_unpack(l, packed, y, n);
+}
+
+int main(void) {
+  EACH(n, 0, 1, 3, 17, 100) EACH(columns, 1, 2, 5) {
+    EACH(kind, XOR, POWER_OF_TWO, PRIME) run((layout){ring_of(kind), 13, columns}, n);
+    EACH(bits, 1, 64, 65, 128, 1000) run((layout){ring_of(XOR), bits, columns}, n);
+  }
+}

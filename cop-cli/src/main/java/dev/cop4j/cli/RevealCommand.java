@@ -8,6 +8,8 @@ import dev.cop4j.cli.common.Job;
 import dev.cop4j.cli.common.PartyOptions;
 import dev.cop4j.cli.common.ProtocolOptions;
 import dev.cop4j.cli.common.Report;
+import dev.cop4j.cli.result.Recipient;
+import dev.cop4j.cli.result.ResultOptions;
 import dev.cop4j.cli.share.Opening;
 import dev.cop4j.cli.share.Share;
 import dev.cop4j.cli.share.Table;

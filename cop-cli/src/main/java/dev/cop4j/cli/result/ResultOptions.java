@@ -1,4 +1,4 @@
-package dev.cop4j.cli;
+package dev.cop4j.cli.result;
 
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
@@ -15,14 +15,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Who gets a result in the clear, and where its CSV goes. */
-final class ResultOptions {
+public final class ResultOptions {
   @Option(names = "--out", paramLabel = "FILE", description = "The result; - is standard output.")
   @Nullable Path out;
 
   @Option(
       names = "--result-to",
-      paramLabel = "me|peer|both",
-      description = "Who learns the result; by default me with --out, and peer without.")
+      paramLabel = "WHO",
+      description =
+          "Who learns the result: me, peer or both (for a join also shares); by default me with --out, and peer without.")
   @Nullable Recipient recipient;
 
   @Option(
@@ -32,11 +33,18 @@ final class ResultOptions {
 
   @Mixin OutputOptions output = new OutputOptions();
 
-  boolean namesRecipient() {
+  public boolean namesRecipient() {
     return recipient != null;
   }
 
-  Recipient recipient() {
+  public Recipient recipient() {
+    if (recipient == Recipient.SHARES) {
+      throw new BadInputException("--result-to shares is for a join; give me, peer or both");
+    }
+    return recipientOrShares();
+  }
+
+  public Recipient recipientOrShares() {
     if (recipient == Recipient.PEER && out != null) {
       throw new BadInputException(
           "with --result-to peer there is nothing to write; leave out --out");
@@ -44,8 +52,16 @@ final class ResultOptions {
     return Objects.requireNonNullElse(recipient, out == null ? Recipient.PEER : Recipient.ME);
   }
 
+  /** Checks that a share can be written to --out. */
+  public AtomicFile shareFile(Path... inputs) throws IOException {
+    if (out == null) {
+      throw new BadInputException("with --result-to shares, give --out FILE for this party's");
+    }
+    return output.prepare(out, inputs);
+  }
+
   /** Checks that the result can be written: to --out, or else to standard output. */
-  Destination destination(Console console, boolean json, Path... inputs) throws IOException {
+  public Destination destination(Console console, boolean json, Path... inputs) throws IOException {
     CsvOutput.Formulas formulas = raw ? CsvOutput.Formulas.RAW : CsvOutput.Formulas.GUARDED;
     if (out != null && !out.toString().equals("-")) {
       return new Destination(console, output.prepare(out, inputs), formulas);
@@ -57,12 +73,13 @@ final class ResultOptions {
   }
 
   /** A file that has been checked, or standard output if that is null. */
-  record Destination(Console console, @Nullable AtomicFile file, CsvOutput.Formulas formulas) {
-    @Nullable Path path() {
+  public record Destination(
+      Console console, @Nullable AtomicFile file, CsvOutput.Formulas formulas) {
+    public @Nullable Path path() {
       return file == null ? null : file.path();
     }
 
-    void write(Consumer<CsvOutput> rows) throws IOException {
+    public void write(Consumer<CsvOutput> rows) throws IOException {
       if (file == null) {
         write(console.stdout(), rows);
       } else {

@@ -1,4 +1,4 @@
-package dev.cop4j.cli;
+package dev.cop4j.cli.result;
 
 import dev.cop4j.error.MismatchException;
 import dev.cop4j.internal.session.Party;
@@ -8,15 +8,17 @@ import java.io.IOException;
 import java.util.Locale;
 
 /** Who learns a result, as this party says it. */
-enum Recipient {
+public enum Recipient {
   ME,
   PEER,
-  BOTH;
+  BOTH,
+  /** Neither: each keeps a share. */
+  SHARES;
 
   private static final String TERM = "--result-to";
 
   /** Checks that the peer means the same party. Nothing of the result has moved before this. */
-  void agree(Party party) throws IOException {
+  public void agree(Party party) throws IOException {
     Agreement agreement = party.agree(Terms.of("result").tell(TERM, this));
     Recipient peers = agreement.peer(TERM, text -> valueOf(text.toUpperCase(Locale.ROOT)));
     if (peers == ME && this == ME) {
@@ -27,7 +29,7 @@ enum Recipient {
       throw new MismatchException(
           "neither party takes the result; the one that is to learn it gives --out");
     }
-    if ((peers == BOTH) != (this == BOTH)) {
+    if (peers != (this == ME ? PEER : this == PEER ? ME : this)) {
       throw agreement.mismatch(TERM);
     }
   }

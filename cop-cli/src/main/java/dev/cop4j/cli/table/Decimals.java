@@ -1,0 +1,156 @@
+package dev.cop4j.cli.table;
+
+import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one column of exact decimals, in two passes: {@link #see} every cell, and then take each
+ * one's {@link #value}. A cell such as 1,234 reads two ways, and the column's other cells say
+ * which.
+ */
+public final class Decimals {
+  /** What stands before the fraction. The other mark, a space or an apostrophe groups thousands. */
+  public enum Mark {
+    POINT('.', ','),
+    COMMA(',', '.');
+
+    private final Pattern form;
+
+    Mark(char own, char other) {
+      form =
+          Pattern.compile(
+              "(?<whole>\\d*|[1-9]\\d{0,2}(?<group>[ '\u2019"
+                  + other
+                  + "])\\d{3}(?:\\k<group>\\d{3})*)(?:["
+                  + own
+                  + "](?<fraction>\\d*))?(?<exponent>[eE][-+]?\\d{1,2})?");
+    }
+  }
+
+  private static final int MAX_CHARS = 64;
+
+  /** Zeros at the end count towards the scale up to here: 12.50 is money, and more is noise. */
+  private static final int KEPT_ZERO_PLACES = 4;
+
+  /** Spreadsheets shorten longer numbers to the likes of 1.23457E+15, which has lost digits. */
+  private static final int SPREADSHEET_DIGITS = 11;
+
+  /** A cell under each mark, or null where it is no number. */
+  private record Readings(@Nullable BigDecimal point, @Nullable BigDecimal comma) {
+    @Nullable BigDecimal under(Mark mark) {
+      return mark == Mark.POINT ? point : comma;
+    }
+  }
+
+  private final @Nullable Mark stated;
+  private final Set<Mark> evidence = EnumSet.noneOf(Mark.class);
+  private boolean assumedPoint;
+
+  /** Starts a column, with the mark that the user has stated, if any. */
+  public Decimals(@Nullable Mark stated) {
+    this.stated = stated;
+  }
+
+  /** Notes what a cell says about the column's mark. */
+  public void see(String cell) {
+    Readings readings = read(cell);
+    if ((readings.point == null) != (readings.comma == null)) {
+      evidence.add(readings.point == null ? Mark.COMMA : Mark.POINT);
+    }
+  }
+
+  /**
+   * Returns a cell's number, at a scale of 0 or more, or null if the cell is blank.
+   *
+   * @throws IllegalArgumentException with the cause and the cure, and without the cell
+   */
+  public @Nullable BigDecimal value(String cell) {
+    Readings readings = read(cell);
+    BigDecimal number = stated == null ? choose(readings, cell) : readings.under(stated);
+    if (number == null) {
+      if (plain(cell).isEmpty()) {
+        return null;
+      }
+      throw new IllegalArgumentException(
+          "this is not an exact number"
+              + (stated == null ? "" : " under --decimal " + stated.name().toLowerCase(Locale.ROOT))
+              + "; write it in full, with no unit, or leave the cell empty");
+    }
+    int written = Math.max(0, Math.min(KEPT_ZERO_PLACES, number.scale()));
+    return written == number.scale()
+        ? number
+        : number.setScale(Math.max(written, number.stripTrailingZeros().scale()));
+  }
+
+  private @Nullable BigDecimal choose(Readings readings, String cell) {
+    if (readings.point == null
+        || readings.comma == null
+        || readings.point.compareTo(readings.comma) == 0) {
+      return readings.point == null ? readings.comma : readings.point;
+    }
+    if (evidence.size() == 1) {
+      return readings.under(evidence.iterator().next());
+    }
+    if (evidence.isEmpty() && cell.indexOf('.') >= 0) {
+      assumedPoint = true;
+      return readings.point;
+    }
+    throw new IllegalArgumentException(
+        "a number written like 1"
+            + (cell.indexOf('.') >= 0 ? "." : ",")
+            + "234 is ambiguous, as it may have decimals or thousands; give --decimal point or --decimal comma");
+  }
+
+  /** Returns what the user must be told, if a value such as 1.234 had nothing to settle it. */
+  public Optional<String> warning() {
+    return assumedPoint
+        ? Optional.of(
+            "numbers written like 1.234 were read with a decimal point; --decimal comma reads them as thousands")
+        : Optional.empty();
+  }
+
+  private static Readings read(String cell) {
+    String text = plain(cell);
+    boolean negative = true;
+    if (text.startsWith("(") && text.endsWith(")")) {
+      text = text.substring(1, text.length() - 1);
+    } else if (text.startsWith("-")) {
+      text = text.substring(1);
+    } else if (text.endsWith("-")) {
+      text = text.substring(0, text.length() - 1);
+    } else {
+      negative = false;
+      text = text.startsWith("+") ? text.substring(1) : text;
+    }
+    return new Readings(read(text, Mark.POINT, negative), read(text, Mark.COMMA, negative));
+  }
+
+  private static @Nullable BigDecimal read(String unsigned, Mark mark, boolean negative) {
+    Matcher parts = mark.form.matcher(unsigned);
+    if (unsigned.length() > MAX_CHARS || !parts.matches()) {
+      return null;
+    }
+    String whole = parts.group("whole");
+    String fraction = Objects.requireNonNullElse(parts.group("fraction"), "");
+    if (whole.isEmpty() && fraction.isEmpty()) {
+      return null;
+    }
+    String digits = parts.group("group") == null ? whole : whole.replace(parts.group("group"), "");
+    String exponent = Objects.requireNonNullElse(parts.group("exponent"), "");
+    BigDecimal number = new BigDecimal((negative ? "-" : "") + digits + "." + fraction + exponent);
+    return number.scale() < 0 && number.precision() - number.scale() > SPREADSHEET_DIGITS
+        ? null
+        : number;
+  }
+
+  private static String plain(String cell) {
+    return cell.replace('\u2212', '-').replace('\u00a0', ' ').replace('\u202f', ' ').strip();
+  }
+}

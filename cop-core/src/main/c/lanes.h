@@ -73,8 +73,13 @@ INLINE void lanes_order(int wide, lanes *a, lanes *b) {
 }
 
 INLINE lanes lanes_extreme(int wide, lanes a, lanes b, int32_t gap) {
-  lanes swap = lanes_greater(wide, a, b) ^ ((lane_numbers() & gap) != 0);
-  return (lanes)_mm256_blendv_epi8((__m256i)a, (__m256i)b, (__m256i)swap);
+  if (wide) {
+    return a ^ ((a ^ b) & (lanes_greater(wide, a, b) ^ ((lane_numbers() & gap) != 0)));
+  }
+  lanes_order(wide, &a, &b);
+  return (lanes)(gap == 1   ? _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xaa)
+                 : gap == 2 ? _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xcc)
+                            : _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xf0));
 }
 
 #endif

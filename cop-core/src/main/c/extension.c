@@ -52,8 +52,11 @@ INLINE void extend(int k, const uint64_t *seeds, const uint64_t *delta, uint64_t
   for (size_t tile = 0; tile < tiles; tile++) transpose_tile(keys + tile * 2 * TILE);
 }
 
-#define FOR_K(k, ...) \
-  ((k) == 1 ? extend(1, __VA_ARGS__) : (k) == 4 ? extend(4, __VA_ARGS__) : extend(k, __VA_ARGS__))
+#define FOR_K(k, ...)                  \
+  ((k) == 1   ? extend(1, __VA_ARGS__) \
+   : (k) == 2 ? extend(2, __VA_ARGS__) \
+   : (k) == 4 ? extend(4, __VA_ARGS__) \
+              : extend(8, __VA_ARGS__))
 
 void extend_receiver(int k, const uint64_t *seeds, uint64_t counter, const uint64_t *choices,
                      uint64_t *message, uint64_t *keys, size_t tiles) {

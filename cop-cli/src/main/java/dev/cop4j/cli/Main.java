@@ -1,6 +1,7 @@
 package dev.cop4j.cli;
 
 import dev.cop4j.cli.bench.BenchCommand;
+import dev.cop4j.cli.bench.PlanCommand;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Failures;
 import java.io.IOException;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       ShowCommand.class,
       InfoCommand.class,
       BenchCommand.class,
+      PlanCommand.class,
     })
 public final class Main {
   @Option(

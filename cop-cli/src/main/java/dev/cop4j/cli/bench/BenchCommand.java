@@ -108,7 +108,7 @@ public final class BenchCommand implements Callable<Integer> {
     }
     LocalPair pair =
         new LocalPair(emulated, tls, compute.kernel(), threads, connection.timeout(), flags);
-    for (Job job : jobs.jobs(emulated)) {
+    for (Job job : jobs.jobs(emulated.bitsPerSecond())) {
       output.accept(pair.run(job));
     }
   }
@@ -119,7 +119,7 @@ public final class BenchCommand implements Callable<Integer> {
         "is for parties that cop starts; give this one's JVM flags, such as -Xmx4g, in COP_JAVA_OPTS",
         "--heap",
         "--jvm-flag");
-    List<Job> list = jobs.jobs(Link.LOOPBACK);
+    List<Job> list = jobs.jobs(JobOptions.USUAL_BITS_PER_SECOND);
     InetSocketAddress address = connection.address();
     Tcp.Builder tcp = connection.tcp(console);
     if (connection.listens()) {

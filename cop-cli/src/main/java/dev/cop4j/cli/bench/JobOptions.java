@@ -6,7 +6,6 @@ import dev.cop4j.bench.Job;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Converters;
 import dev.cop4j.cli.common.ProtocolOptions;
-import dev.cop4j.transport.Link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,8 +15,9 @@ import picocli.CommandLine.Parameters;
 
 /** What to measure. Each combination of the lists is one job. */
 final class JobOptions {
+  static final long USUAL_BITS_PER_SECOND = 1_000_000_000;
+
   private static final List<Integer> TOUR = List.of(1 << 12, 1 << 16, 1 << 20);
-  private static final int USUAL_BITS = 128;
 
   @Parameters(
       arity = "0..1",
@@ -73,7 +73,8 @@ final class JobOptions {
       names = "--bandwidth",
       paramLabel = "RATE",
       converter = Converters.Rate.class,
-      description = "The rate that auto plans for; by default the emulated link's, or 1gbit.")
+      description =
+          "The rate that auto plans for; by default that of --link, or 1gbit between hosts.")
   @Nullable Long bitsPerSecond;
 
   @Option(
@@ -89,15 +90,13 @@ final class JobOptions {
   @Nullable Integer warmup;
 
   /** Returns the jobs, having checked all of them. */
-  List<Job> jobs(Link link) {
-    long rate =
-        Objects.requireNonNullElse(
-            bitsPerSecond, link.equals(Link.LOOPBACK) ? 1_000_000_000L : link.bitsPerSecond());
+  List<Job> jobs(long linkBitsPerSecond) {
+    long rate = Objects.requireNonNullElse(bitsPerSecond, linkBitsPerSecond);
     String name = Objects.requireNonNullElse(task, "cop");
     List<Job> jobs = new ArrayList<>();
     for (String protocol : Objects.requireNonNullElse(protocols, List.of(Catalog.AUTO))) {
       for (String ot : Objects.requireNonNullElse(ots, List.of(Catalog.AUTO))) {
-        for (Ring row : rings()) {
+        for (Ring row : RowWidths.rings(ring, columns, widths)) {
           for (int n : Objects.requireNonNullElse(sizes, task == null ? TOUR : List.of(1 << 20))) {
             jobs.add(
                 new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup)
@@ -110,30 +109,5 @@ final class JobOptions {
       throw new BadInputException("one of --n, --bits, --protocol and --ot is an empty list");
     }
     return jobs;
-  }
-
-  private List<Ring> rings() {
-    int count = Objects.requireNonNullElse(columns, 1);
-    if (ring.equals("xor")) {
-      return Objects.requireNonNullElse(widths, List.of(USUAL_BITS)).stream()
-          .map(bits -> Ring.xor(bits).withColumns(count))
-          .toList();
-    }
-    Ring named = Ring.parse(ring);
-    Ring row = columns == null ? named : named.withColumns(count);
-    return widths == null ? List.of(row) : widths.stream().map(bits -> fill(row, bits)).toList();
-  }
-
-  /** This ring's values have a width of their own, so --bits can only mean the whole row's. */
-  private Ring fill(Ring row, int bits) {
-    int each = row.bitsPerColumn();
-    if (bits == each || bits == each * row.columns()) {
-      return row;
-    }
-    if (columns != null || row.columns() > 1 || bits % each != 0) {
-      throw new BadInputException(
-          "--bits " + bits + " does not fit the ring " + row + "; give --columns alone");
-    }
-    return row.withColumns(bits / each);
   }
 }

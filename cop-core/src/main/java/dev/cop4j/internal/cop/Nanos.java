@@ -13,16 +13,16 @@ public final class Nanos {
   public static final double SWITCHED_WORD = 0.9;
 
   /** A word of a pad added to a sum that is in cache. */
-  public static final double SUMMED_WORD = 0.25;
+  public static final double SUMMED_WORD = 0.3;
 
   /** A leaf of a tree. */
   public static final double LEAF = 1.8;
 
   /** A level of a tree, beside its leaves. */
-  public static final double LEVEL = 5;
+  public static final double LEVEL = 12;
 
   /** A byte sent or received. */
-  static final double SOCKET_BYTE = 0.4;
+  static final double SOCKET_BYTE = 0.35;
 
   static final double ROUTED_SWITCH = 4;
 
@@ -51,10 +51,10 @@ public final class Nanos {
     double ots = (double) count;
     return switch (kind) {
       case IKNP -> 3.5 * ots;
-      case SOFTSPOKEN_2 -> 4 * ots;
-      case SOFTSPOKEN_4 -> 6.5 * ots;
-      case SOFTSPOKEN_8 -> 40 * ots;
-      case SILENT -> BOOTSTRAP + 22 * ots;
+      case SOFTSPOKEN_2 -> 4.5 * ots;
+      case SOFTSPOKEN_4 -> 8 * ots;
+      case SOFTSPOKEN_8 -> 50 * ots;
+      case SILENT -> BOOTSTRAP + 28 * ots;
     };
   }
 }

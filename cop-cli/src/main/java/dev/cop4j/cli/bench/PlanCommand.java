@@ -1,0 +1,150 @@
+package dev.cop4j.cli.bench;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Cost;
+import dev.cop4j.Ring;
+import dev.cop4j.bench.Catalog;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Converters;
+import dev.cop4j.cli.common.Report;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.ot.Ot;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code cop plan}. */
+@Command(
+    name = "plan",
+    description = {
+      "Predict the bytes and the time of each protocol, and show which one auto takes.",
+      "The bytes are exact but for framing. The times are estimates for one core a party of a recent server."
+    },
+    footer = {"", "Example:", "  cop plan --n 2^16 --bits 2^13 --bandwidth 100mbit"})
+public final class PlanCommand implements Callable<Integer> {
+
+  private final Console console;
+
+  @Option(
+      names = "--n",
+      required = true,
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "The number of rows.")
+  int rows;
+
+  @Option(
+      names = "--bits",
+      paramLabel = "L",
+      converter = Converters.Count.class,
+      description = "The width of a value; 128 by default.")
+  @Nullable Integer bits;
+
+  @Option(
+      names = "--ring",
+      paramLabel = "RING",
+      description = "xor (the default), z64, z32 or p:PRIME.")
+  String ring = "xor";
+
+  @Option(names = "--columns", paramLabel = "K", description = "The values in a row; 1 by default.")
+  @Nullable Integer columns;
+
+  @Option(
+      names = "--bandwidth",
+      paramLabel = "RATE",
+      converter = Converters.Rate.class,
+      description = "The link's rate, such as 100mbit; 1gbit by default.")
+  long bitsPerSecond = JobOptions.USUAL_BITS_PER_SECOND;
+
+  @Option(names = "--all", description = "List every block size, not only each OT's best.")
+  boolean all;
+
+  @Option(names = "--json", description = "Print one JSON object for each line.")
+  boolean json;
+
+  PlanCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Ring row = RowWidths.rings(ring, columns, bits == null ? null : List.of(bits)).get(0);
+    String chosen = key(costs(Catalog.AUTO, row).get(0));
+    List<Cost> lines = new ArrayList<>();
+    for (String name : Catalog.protocolNames()) {
+      if (!name.equals(Catalog.AUTO)) {
+        Set<Ot> listed = EnumSet.noneOf(Ot.class);
+        costs(name, row).stream().filter(cost -> listed.add(cost.ot()) || all).forEach(lines::add);
+      }
+    }
+    lines.sort(Comparator.comparingDouble(Cost::seconds));
+    if (!json) {
+      print("protocol", "ot", "sender MB", "receiver MB", "seconds", "");
+    }
+    for (Cost cost : lines) {
+      print(cost, row, key(cost).equals(chosen));
+    }
+    return 0;
+  }
+
+  /** Returns nothing for a baseline that cannot take such rows. */
+  private List<Cost> costs(String name, Ring row) {
+    CopProtocol protocol = Catalog.protocol(name, OptionalInt.empty());
+    boolean refused =
+        Inside.of(protocol).stream().allMatch(form -> form.refusal(Inside.of(row)).isPresent());
+    return refused ? List.of() : protocol.costs(rows, row, Ot.AUTO, bitsPerSecond);
+  }
+
+  private static String key(Cost cost) {
+    return cost.protocol() + "/" + cost.ot();
+  }
+
+  private void print(Cost cost, Ring row, boolean auto) throws IOException {
+    String ot = OtKind.of(cost.ot()).label();
+    if (json) {
+      console
+          .out()
+          .println(
+              new Report()
+                  .put("protocol", cost.protocol())
+                  .put("ot", ot)
+                  .put("n", rows)
+                  .put("bits", row.bitsPerColumn() * row.columns())
+                  .put("bandwidthBitsPerSecond", bitsPerSecond)
+                  .put("senderBytes", cost.senderBytes())
+                  .put("receiverBytes", cost.receiverBytes())
+                  .put("seconds", cost.seconds())
+                  .put("auto", auto)
+                  .toJson());
+    } else {
+      print(
+          cost.protocol(),
+          ot,
+          decimal(cost.senderBytes() / 1e6),
+          decimal(cost.receiverBytes() / 1e6),
+          decimal(cost.seconds()),
+          auto ? "<- auto" : "");
+    }
+  }
+
+  private void print(Object... cells) {
+    console
+        .out()
+        .println(
+            String.format(Locale.ROOT, "%-12s %-13s %12s %12s %10s  %s", cells).stripTrailing());
+  }
+
+  private static String decimal(double value) {
+    return String.format(Locale.ROOT, "%.3f", value);
+  }
+}

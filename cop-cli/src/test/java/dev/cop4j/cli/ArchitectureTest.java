@@ -1,0 +1,47 @@
+package dev.cop4j.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** This module depends on all others, so it can see the whole project. Maven orders the modules. */
+class ArchitectureTest {
+  private static final JavaClasses PROJECT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/testing/"))
+          .importPackages("dev.cop4j");
+
+  @Test
+  void noPackagesDependOnEachOtherInACycle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(PROJECT);
+  }
+
+  @Test
+  void aProtocolKnowsNothingOfFilesFlagsNettyOrClocks() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.cop4j",
+            "dev.cop4j.internal.cop",
+            "dev.cop4j.internal.ot",
+            "dev.cop4j.network..",
+            "dev.cop4j.matrix..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "java.nio.file..",
+            "picocli..",
+            "io.netty..",
+            "java.time..",
+            "dev.cop4j.internal.net",
+            "dev.cop4j.internal.store")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .check(PROJECT);
+  }
+}

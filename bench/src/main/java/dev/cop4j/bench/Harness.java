@@ -232,7 +232,7 @@ public final class Harness {
   }
 
   /** Returns 0 where the system does not say. */
-  private static long peakRssBytes() throws IOException {
+  static long peakRssBytes() throws IOException {
     Path status = Path.of("/proc/self/status");
     if (!Files.isReadable(status)) {
       return 0;

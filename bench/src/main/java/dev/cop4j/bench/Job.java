@@ -37,7 +37,7 @@ public record Job(
     return this;
   }
 
-  private static void checkCount(String flag, @Nullable Integer count, int least) {
+  static void checkCount(String flag, @Nullable Integer count, int least) {
     if (count != null && (count < least || count > MAX_RUNS)) {
       throw new IllegalArgumentException(
           flag + " must be " + least + " to " + MAX_RUNS + ", not " + count);

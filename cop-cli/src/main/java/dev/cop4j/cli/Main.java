@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       InfoCommand.class,
       BenchCommand.class,
       PlanCommand.class,
+      RouteCommand.class,
     })
 public final class Main {
   @Option(

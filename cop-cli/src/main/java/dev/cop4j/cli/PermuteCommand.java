@@ -141,7 +141,7 @@ final class PermuteCommand implements Callable<Integer> {
     Permutation pi =
         permutation == null
             ? Objects.requireNonNull(cop).permutation()
-            : PermutationFile.read(permutation, input.format(), console::warn);
+            : PermutationFile.read(permutation, input.format(), party.timing(), console::warn);
     Share own = ownShare(pi);
     Rows rows = own == null ? null : own.table().rows();
     Step step;

@@ -129,7 +129,7 @@ final class PrecomputeCommand implements Callable<Integer> {
     Permutation pi =
         permutation == null
             ? null
-            : PermutationFile.read(permutation, new TableOptions(), console::warn);
+            : PermutationFile.read(permutation, new TableOptions(), party.timing(), console::warn);
     Terms terms = terms(sends, pi, ownRing);
 
     job.run(

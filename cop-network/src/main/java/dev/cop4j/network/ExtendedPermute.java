@@ -78,6 +78,10 @@ public final class ExtendedPermute {
   private static Rows run(
       Party party, CopProtocol protocol, Terms terms, int[] sources, @Nullable RowBuffer share)
       throws IOException {
+    if (party.constantTime()) {
+      throw new IllegalArgumentException(
+          "the receiver of an extended permutation cannot run in constant time");
+    }
     Offer offer = Offer.of(party, Inside.of(protocol));
     return party.run(
         () -> {

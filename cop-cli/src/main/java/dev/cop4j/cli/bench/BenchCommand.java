@@ -2,6 +2,7 @@ package dev.cop4j.cli.bench;
 
 import dev.cop4j.bench.Harness;
 import dev.cop4j.bench.Job;
+import dev.cop4j.bench.LocalBench;
 import dev.cop4j.bench.LocalPair;
 import dev.cop4j.bench.Side;
 import dev.cop4j.cli.common.BadInputException;
@@ -85,12 +86,47 @@ public final class BenchCommand implements Callable<Integer> {
             throw new IOException("cannot write to standard output");
           }
         };
+    if (jobs.isLocal()) {
+      runAlone(output);
+      return 0;
+    }
+    refuse("goes with the task routing", "--constant-time");
     if (connection.hasPeer()) {
       runOneSide(output);
     } else {
       runBothSides(output);
     }
     return 0;
+  }
+
+  private void runAlone(Harness.Listener output) throws IOException {
+    refuse(
+        "is for tasks between two parties, and this one has one",
+        "--listen",
+        "--connect",
+        "--link",
+        "--tls",
+        "--heap",
+        "--jvm-flag",
+        "--protocol",
+        "--block",
+        "--ot",
+        "--ring",
+        "--columns",
+        "--bandwidth");
+    LocalBench bench =
+        new LocalBench(
+            compute.kernel(), given("--threads") ? compute.threads() : 1, jobs.runs, jobs.warmup);
+    for (int n : jobs.sizes()) {
+      if ("routing".equals(jobs.task)) {
+        refuse("means nothing to routing", "--bits");
+        output.accept(bench.routing(n, compute.timing()));
+      } else {
+        for (int bits : Objects.requireNonNullElse(jobs.widths, List.of(Integer.SIZE))) {
+          output.accept(bench.sort(n, bits));
+        }
+      }
+    }
   }
 
   private void runBothSides(Harness.Listener output) throws IOException {

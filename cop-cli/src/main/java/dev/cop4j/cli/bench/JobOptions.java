@@ -22,7 +22,8 @@ final class JobOptions {
   @Parameters(
       arity = "0..1",
       paramLabel = "TASK",
-      description = "cop (the default) makes a COP; permute times the online step alone.")
+      description =
+          "cop (the default) makes a COP; permute times the online step alone; routing and sort need no peer.")
   @Nullable String task;
 
   @Option(
@@ -89,6 +90,14 @@ final class JobOptions {
       description = "The runs before those; by default a few seconds' worth.")
   @Nullable Integer warmup;
 
+  boolean isLocal() {
+    return "routing".equals(task) || "sort".equals(task);
+  }
+
+  List<Integer> sizes() {
+    return Objects.requireNonNullElse(sizes, task == null ? TOUR : List.of(1 << 20));
+  }
+
   /** Returns the jobs, having checked all of them. */
   List<Job> jobs(long linkBitsPerSecond) {
     long rate = Objects.requireNonNullElse(bitsPerSecond, linkBitsPerSecond);
@@ -97,7 +106,7 @@ final class JobOptions {
     for (String protocol : Objects.requireNonNullElse(protocols, List.of(Catalog.AUTO))) {
       for (String ot : Objects.requireNonNullElse(ots, List.of(Catalog.AUTO))) {
         for (Ring row : RowWidths.rings(ring, columns, widths)) {
-          for (int n : Objects.requireNonNullElse(sizes, task == null ? TOUR : List.of(1 << 20))) {
+          for (int n : sizes()) {
             jobs.add(
                 new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup)
                     .checked());

@@ -2,6 +2,7 @@ package dev.cop4j.cli.common;
 
 import dev.cop4j.Kernel;
 import dev.cop4j.Session;
+import dev.cop4j.Timing;
 import picocli.CommandLine.Option;
 
 /** How this party computes. The peer need not agree. */
@@ -18,6 +19,15 @@ public final class ComputeOptions {
       description = "The threads that compute; by default one for each processor.")
   int threads = Runtime.getRuntime().availableProcessors();
 
+  @Option(
+      names = "--constant-time",
+      description = "Let no branch or address depend on this party's permutation. It is slower.")
+  boolean constantTime;
+
+  public Timing timing() {
+    return constantTime ? Timing.CONSTANT : Timing.VARIABLE;
+  }
+
   public Kernel kernel() {
     return kernel;
   }
@@ -28,6 +38,6 @@ public final class ComputeOptions {
 
   /** Returns a builder of sessions with these options. */
   public Session.Builder session() {
-    return Session.builder().kernel(kernel).threads(threads);
+    return Session.builder().kernel(kernel).threads(threads).timing(timing());
   }
 }

@@ -1,6 +1,9 @@
 package dev.cop4j.cli.common;
 
 import dev.cop4j.Session;
+import dev.cop4j.Timing;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.Offer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -16,6 +19,10 @@ public final class PartyOptions {
     return connection.hasPeer();
   }
 
+  public Timing timing() {
+    return compute.timing();
+  }
+
   public boolean json() {
     return json;
   }
@@ -23,6 +30,9 @@ public final class PartyOptions {
   /** Checks the flags, and returns a job that has not connected yet. */
   public Job job(Console console, ProtocolOptions protocol) {
     Session.Builder session = protocol.applyTo(compute.session());
+    if (timing() == Timing.CONSTANT) {
+      new Offer(Inside.of(protocol.protocol()), Inside.of(session).ots).inConstantTime();
+    }
     return new Job(console, connection.connector(console), session, json);
   }
 }

@@ -1,10 +1,12 @@
 package dev.cop4j.cli.table;
 
 import dev.cop4j.Permutation;
+import dev.cop4j.Timing;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.error.HeapTooSmallException;
 import dev.cop4j.internal.Indices;
 import dev.cop4j.internal.Limits;
+import dev.cop4j.routing.ObliviousPermutations;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -36,8 +38,8 @@ public final class PermutationFile {
   }
 
   /** Reads the file, and tells {@code notes} of a heading that it passed over. */
-  public static Permutation read(Path path, TableOptions options, Consumer<String> notes)
-      throws IOException {
+  public static Permutation read(
+      Path path, TableOptions options, Timing timing, Consumer<String> notes) throws IOException {
     try (TextFile file = TextFile.open(path, options.encoding)) {
       PermutationFile reader = new PermutationFile(file, notes);
       try {
@@ -45,7 +47,7 @@ public final class PermutationFile {
       } catch (IOException e) {
         throw TextFile.unreadable(path, e);
       }
-      return reader.permutation();
+      return reader.permutation(timing);
     }
   }
 
@@ -107,7 +109,7 @@ public final class PermutationFile {
     return file.error(line, "entry " + count + " is not a whole number (entries count from 0)");
   }
 
-  private Permutation permutation() throws HeapTooSmallException {
+  private Permutation permutation(Timing timing) throws HeapTooSmallException {
     if (count == 0 && headingLine > 0) {
       throw file.error(headingLine, "there are words, but no indices");
     }
@@ -117,6 +119,10 @@ public final class PermutationFile {
     for (int i = 0; i < indices.length; i++) {
       indices[i] = entries.getInt();
       lines[i] = entries.getInt();
+    }
+    // A list that is refused is never used, so finding its fault need not hide it.
+    if (timing == Timing.CONSTANT && ObliviousPermutations.isPermutation(indices)) {
+      return ObliviousPermutations.of(indices);
     }
     try {
       return Permutation.of(indices);

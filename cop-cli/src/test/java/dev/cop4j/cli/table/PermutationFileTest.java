@@ -3,6 +3,7 @@ package dev.cop4j.cli.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cop4j.Timing;
 import dev.cop4j.cli.common.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,10 @@ class PermutationFileTest {
 
   private int[] read(String text) throws IOException {
     return PermutationFile.read(
-            Files.writeString(dir.resolve("pi"), text), new TableOptions(), notes::add)
+            Files.writeString(dir.resolve("pi"), text),
+            new TableOptions(),
+            Timing.VARIABLE,
+            notes::add)
         .toArray();
   }
 

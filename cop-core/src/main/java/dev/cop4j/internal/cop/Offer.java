@@ -19,7 +19,30 @@ public record Offer(List<CopGenerator> generators, List<OtKind> ots) {
 
   /** Returns what the party's options leave of these protocols. */
   public static Offer of(Party party, List<CopGenerator> generators) {
-    return new Offer(generators, party.otChoices());
+    Offer offer = new Offer(generators, party.otChoices());
+    return party.constantTime() ? offer.inConstantTime() : offer;
+  }
+
+  /**
+   * Returns the part that can run in constant time, and throws IllegalArgumentException if none
+   * can.
+   */
+  public Offer inConstantTime() {
+    Offer able =
+        new Offer(
+            generators.stream().filter(CopGenerator::canRunInConstantTime).toList(),
+            ots.stream().filter(OtKind::canRunInConstantTime).toList());
+    if (able.generators.isEmpty()) {
+      throw new IllegalArgumentException(
+          "the protocol "
+              + generators.get(0).name()
+              + " cannot run in constant time; the network protocol can");
+    }
+    if (able.ots.isEmpty()) {
+      throw new IllegalArgumentException(
+          "silent OT cannot run in constant time; IKNP and SoftSpokenOT can");
+    }
+    return able;
   }
 
   /** Returns the part that works in a ring, and throws IllegalArgumentException if none does. */

@@ -44,6 +44,11 @@ public enum OtKind {
     return choice;
   }
 
+  /** Ferret's receiver uses its noise as addresses, and the noise hides its choices. */
+  public boolean canRunInConstantTime() {
+    return this != SILENT;
+  }
+
   /** Returns what the sender sends for a session's first stream. In the base OTs it chooses. */
   public long senderBytes(long ots) {
     return ots == 0

@@ -1,9 +1,14 @@
 package dev.cop4j.internal.session;
 
+import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.kernel.CoreLibrary;
 import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.routing.IndexedPermuter;
+import dev.cop4j.internal.routing.ObliviousPermuter;
+import dev.cop4j.internal.routing.Permuter;
 import dev.cop4j.ot.Ot;
 import java.util.List;
 import java.util.function.Function;
@@ -30,4 +35,19 @@ public final class Options {
 
   /** Leak tests replace this, to see every pad that a party computes. */
   public Function<Backend, AesKernels> padHash = AesKernels::of;
+
+  public Backend chosenBackend() {
+    return backend == null ? Backend.fastest() : backend;
+  }
+
+  public Workers newWorkers(Workers.Check check) {
+    boolean serial = chosenBackend() == Backend.NATIVE && CoreLibrary.worksOnCopies();
+    return new Workers(serial ? 1 : threads, check);
+  }
+
+  public Permuter newPermuter(Workers workers) {
+    return constantTime
+        ? new ObliviousPermuter(chosenBackend(), workers)
+        : new IndexedPermuter(chosenBackend(), workers);
+  }
 }

@@ -9,7 +9,6 @@ import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.kernel.Block;
-import dev.cop4j.internal.kernel.CoreLibrary;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.kernel.RowKernels;
 import dev.cop4j.internal.ot.OtContext;
@@ -17,7 +16,6 @@ import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.ot.Ots;
 import dev.cop4j.internal.ot.Pace;
 import dev.cop4j.internal.ot.Pads;
-import dev.cop4j.internal.routing.IndexedPermuter;
 import dev.cop4j.internal.routing.ObliviousPermuter;
 import dev.cop4j.internal.routing.Permuter;
 import dev.cop4j.internal.rows.RowMath;
@@ -66,13 +64,9 @@ public final class Party {
     this.padHash = options.padHash.apply(backend);
     this.greeting = greeting;
     this.transcript = greeting.oracle();
-    boolean serial = backend == Backend.NATIVE && CoreLibrary.worksOnCopies();
-    this.workers = new Workers(serial ? 1 : options.threads, channel::checkAlive);
+    this.workers = options.newWorkers(channel::checkAlive);
     this.math = new RowMath(backend, workers);
-    this.permuter =
-        options.constantTime
-            ? new ObliviousPermuter(backend, workers)
-            : new IndexedPermuter(backend, workers);
+    this.permuter = options.newPermuter(workers);
     this.otChoices = options.ots;
     this.progress = options.progress;
     this.pace = Pace.of(greeting.threads(), greeting.roundTripNanos());
@@ -85,7 +79,7 @@ public final class Party {
 
   public static Party open(Transport transport, Options options) throws IOException {
     try {
-      Backend backend = options.backend == null ? Backend.fastest() : options.backend;
+      Backend backend = options.chosenBackend();
       Channel channel = new Channel(transport, backend);
       Prg random = options.randomness.apply(backend);
       Greeting greeting =

@@ -13,10 +13,15 @@ import java.util.stream.Stream;
 public final class Catalog {
   public static final String AUTO = "auto";
 
+  /** The matrix COP with the baseline's decomposition, which shows what its own one saves. */
+  public static final String OUT_INSIDE = "matrix-out-inside";
+
+  private static final int USUAL_BLOCK = 16;
+
   private Catalog() {}
 
   public static List<String> protocolNames() {
-    return List.of(AUTO, "network", "matrix", "ms13", "gmr21", "cgp20");
+    return List.of(AUTO, "network", "matrix", "ms13", "gmr21", "cgp20", OUT_INSIDE);
   }
 
   public static List<String> otNames() {
@@ -33,13 +38,15 @@ public final class Catalog {
       case "matrix" ->
           block.isEmpty() ? MatrixCop.halfTree() : MatrixCop.halfTree(block.getAsInt());
       case "cgp20" -> block.isEmpty() ? MatrixCop.cgp20() : MatrixCop.cgp20(block.getAsInt());
+      case OUT_INSIDE ->
+          MatrixCop.halfTree(block.orElse(USUAL_BLOCK), MatrixCop.Decomposition.OUT_INSIDE);
       default -> throw unknown("protocol", name, protocolNames());
     };
   }
 
   /** Whether {@link #protocol} takes a block size with this name. */
   public static boolean takesBlock(String name) {
-    return List.of(AUTO, "matrix", "cgp20").contains(name);
+    return List.of(AUTO, "matrix", "cgp20", OUT_INSIDE).contains(name);
   }
 
   private static CopProtocol withoutBlock(CopProtocol protocol, OptionalInt block) {

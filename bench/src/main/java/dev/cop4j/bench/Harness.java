@@ -8,6 +8,7 @@ import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Channel;
 import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.transport.Link;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -55,6 +56,22 @@ public final class Harness {
 
   static void lead(Side side, List<Job> jobs, Listener listener, Function<String, Task> tasks)
       throws IOException {
+    Runner.Script script =
+        runner -> {
+          for (Job job : jobs) {
+            listener.accept(runner.run(job, Link.LOOPBACK));
+          }
+        };
+    lead(side, script, tasks);
+  }
+
+  /** Runs, as the sender, the jobs that a script asks for. */
+  public static void lead(Side side, Runner.Script script) throws IOException {
+    lead(side, script, Task::named);
+  }
+
+  private static void lead(Side side, Runner.Script script, Function<String, Task> tasks)
+      throws IOException {
     try (Session session = side.openHarness()) {
       Party party = Inside.of(session);
       Harness harness = new Harness(side, party.channel(), tasks);
@@ -62,11 +79,12 @@ public final class Harness {
           () -> {
             party.agree(terms("sender", "receiver"));
             LinkProbe link = harness.isReal() ? LinkProbe.measure(party.channel()) : null;
-            for (Job job : jobs) {
-              Result result = harness.measure(job, link);
-              Json.send(party.channel(), new Order(null, result));
-              listener.accept(result);
-            }
+            script.run(
+                (job, emulated) -> {
+                  Result result = harness.measure(job, link);
+                  Json.send(party.channel(), new Order(null, result));
+                  return result;
+                });
             Json.send(party.channel(), new Order(null, null));
             return harness;
           });

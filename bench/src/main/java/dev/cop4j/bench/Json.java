@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.Objects;
 
 /** Records as lines of ASCII: the harness's messages, and its output. */
-final class Json {
+public final class Json {
   private static final JSON CODEC =
       JSON.builder(JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build())
           .enable(JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER)
@@ -19,11 +19,11 @@ final class Json {
 
   private Json() {}
 
-  static String write(Record value) throws IOException {
+  public static String write(Record value) throws IOException {
     return CODEC.asString(value);
   }
 
-  static <T extends Record> T read(Class<T> type, String text) throws IOException {
+  public static <T extends Record> T read(Class<T> type, String text) throws IOException {
     return Objects.requireNonNull(CODEC.beanFrom(type, text));
   }
 

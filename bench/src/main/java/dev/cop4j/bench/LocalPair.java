@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record LocalPair(
     Link link, boolean tls, Kernel kernel, int threads, Duration timeout, List<String> jvmFlags) {
+  /** Each party's heap, as a share of the machine's memory, unless a flag sets it. */
+  public static final int HEAP_PERCENT = 40;
+
   /** The protocols keep a few large arrays and make little garbage. */
   private static final List<String> DEFAULT_FLAGS =
       List.of(
@@ -30,7 +33,7 @@ public record LocalPair(
           "-XX:+UseSerialGC",
           "-Xmn8m",
           "-XX:+UseTransparentHugePages",
-          "-XX:MaxRAMPercentage=40",
+          "-XX:MaxRAMPercentage=" + HEAP_PERCENT,
           "-XX:-UsePerfData",
           "--enable-native-access=ALL-UNNAMED");
 
@@ -41,24 +44,48 @@ public record LocalPair(
     Session.builder().kernel(kernel).threads(threads);
   }
 
+  /** Runs one job on this pair's link. */
   public Result run(Job job) throws IOException {
-    BlockingQueue<PartyProcess> ended = new LinkedBlockingQueue<>();
-    try (PartyProcess sender = new PartyProcess("sender", command(), setup(job.checked()));
-        PartyProcess receiver = new PartyProcess("receiver", command(), setup(null))) {
+    job.checked();
+    List<Result> results = new ArrayList<>();
+    serve(runner -> results.add(runner.run(job, link)));
+    return results.get(0);
+  }
+
+  /** Runs all of a script's jobs in the same two JVMs, which saves starting and warming them. */
+  public void serve(Runner.Script script) throws IOException {
+    try (PartyProcess sender = new PartyProcess("sender", command());
+        PartyProcess receiver = new PartyProcess("receiver", command())) {
       Thread onShutdown = new Thread(() -> List.of(sender, receiver).forEach(PartyProcess::close));
       Runtime.getRuntime().addShutdownHook(onShutdown);
       try {
-        sender.watch(receiver, ended);
-        receiver.watch(sender, ended);
-        awaitBoth(ended);
-        return sender.result();
+        script.run((job, emulated) -> run(job, emulated, sender, receiver));
       } finally {
         forget(onShutdown);
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the benchmark was interrupted");
+      throw interrupted();
     }
+  }
+
+  private Result run(Job job, Link emulated, PartyProcess sender, PartyProcess receiver)
+      throws IOException {
+    BlockingQueue<PartyProcess> ended = new LinkedBlockingQueue<>();
+    sender.begin(setup(job.checked(), emulated));
+    receiver.begin(setup(null, emulated));
+    sender.watch(receiver, ended);
+    receiver.watch(sender, ended);
+    try {
+      awaitBoth(ended);
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+    return sender.result();
+  }
+
+  private static InterruptedIOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("the benchmark was interrupted");
   }
 
   private static void forget(Thread hook) throws InterruptedException {
@@ -83,8 +110,8 @@ public record LocalPair(
     }
   }
 
-  private Setup setup(@Nullable Job job) {
-    return new Setup(job, link.toString(), tls, kernel, threads, timeout.toMillis());
+  private Setup setup(@Nullable Job job, Link emulated) {
+    return new Setup(job, emulated.toString(), tls, kernel, threads, timeout.toMillis());
   }
 
   private List<String> command() {

@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -23,9 +24,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One party of a benchmark on this machine, as {@link LocalPair} starts it. It reads its {@link
- * Setup} and then its peer's notes from standard input, and stops when that ends: so it cannot
- * outlive its parent, however that dies.
+ * One party of a benchmark on this machine, as {@link LocalPair} starts it. For each job it reads a
+ * {@link Setup} and then its peer's notes from standard input, and stops when that ends: so it
+ * cannot outlive its parent, however that dies.
  */
 public final class PartyMain {
   /** Starts each line that is a {@link Note}, and not a remark of the JVM's. */
@@ -65,14 +66,16 @@ public final class PartyMain {
     reader.setDaemon(true);
     reader.start();
     try {
-      party.run(Json.read(Setup.class, party.input.take()));
+      while (true) {
+        Result result = party.run(Json.read(Setup.class, party.input.take()));
+        tell(new Note(null, result, null, null, null));
+      }
     } catch (Exception | Error e) {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));
       tell(new Note(null, null, fault(e), message(e), trace.toString()));
       System.exit(1);
     }
-    System.exit(0);
   }
 
   private void readInput() {
@@ -83,7 +86,8 @@ public final class PartyMain {
     }
   }
 
-  private void run(Setup setup) throws IOException, InterruptedException {
+  private Result run(Setup setup) throws IOException, InterruptedException {
+    List<Result> results = new ArrayList<>();
     Tls tls = Tls.insecurePlaintext();
     if (setup.tls()) {
       Identity own = Identity.generate("cop bench");
@@ -98,18 +102,16 @@ public final class PartyMain {
       InetSocketAddress harness = loopback(Integer.parseInt(input.take()));
       InetSocketAddress runs = loopback(Integer.parseInt(input.take()));
       Harness.follow(
-          side(setup, () -> plain.connect(harness), () -> shaped.connect(runs)), result -> {});
-      return;
+          side(setup, () -> plain.connect(harness), () -> shaped.connect(runs)), results::add);
+      return results.get(0);
     }
     try (Tcp.Listener harness = plain.bind(loopback(0));
         Tcp.Listener runs = shaped.bind(loopback(0))) {
       tellPeer(Integer.toString(harness.address().getPort()));
       tellPeer(Integer.toString(runs.address().getPort()));
-      Harness.lead(
-          side(setup, harness::accept, runs::accept),
-          List.of(job),
-          result -> tell(new Note(null, result, null, null, null)));
+      Harness.lead(side(setup, harness::accept, runs::accept), List.of(job), results::add);
     }
+    return results.get(0);
   }
 
   private static Side side(Setup setup, Side.Connector harness, Side.Connector runs) {

@@ -26,24 +26,33 @@ final class PartyProcess implements AutoCloseable {
   private volatile @Nullable Result result;
   private volatile @Nullable Note failure;
 
-  PartyProcess(String role, List<String> command, PartyMain.Setup setup) throws IOException {
-    String firstLine = Json.write(setup);
+  PartyProcess(String role, List<String> command) throws IOException {
     this.role = role;
     this.process = new ProcessBuilder(command).redirectErrorStream(true).start();
     this.input = new PrintWriter(process.getOutputStream(), true, UTF_8);
-    input.println(firstLine);
   }
 
-  /** Reads the party's output on a new thread, and puts it in {@code ended} when it has exited. */
+  void begin(PartyMain.Setup setup) throws IOException {
+    result = null;
+    input.println(Json.write(setup));
+  }
+
+  /**
+   * Reads the party's output on a new thread, and puts it in {@code ended} when it has the result
+   * or has exited.
+   */
   void watch(PartyProcess peer, BlockingQueue<PartyProcess> ended) {
     Thread watcher =
         new Thread(
             () -> {
-              try (BufferedReader output = process.inputReader(UTF_8)) {
-                for (String line; (line = output.readLine()) != null; ) {
+              try {
+                BufferedReader output = process.inputReader(UTF_8);
+                for (String line; result == null && (line = output.readLine()) != null; ) {
                   take(line, peer);
                 }
-                process.waitFor();
+                if (result == null) {
+                  process.waitFor();
+                }
               } catch (IOException | InterruptedException e) {
                 remarks.add(e.toString());
               } finally {
@@ -73,7 +82,7 @@ final class PartyProcess implements AutoCloseable {
   }
 
   boolean succeeded() {
-    return !process.isAlive() && process.exitValue() == 0;
+    return result != null;
   }
 
   /** Whether its failure is likely to be only the echo of the other's. */

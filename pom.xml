@@ -22,6 +22,7 @@
     <module>cop-core</module>
     <module>cop-network</module>
     <module>cop-matrix</module>
+    <module>cop-psu</module>
     <module>bench</module>
     <module>cop-cli</module>
   </modules>

@@ -11,6 +11,9 @@ import dev.cop4j.internal.kernel.Subnetwork;
  * permutation.
  */
 public final class LoopingRouter {
+  /** Threads that write all over a smaller array would take cache lines from each other. */
+  private static final int SHARED_LINK_LOG = 22;
+
   private final Backend backend;
   private final Workers workers;
 
@@ -40,19 +43,17 @@ public final class LoopingRouter {
 
     @Override
     public void split(Workers team, Subnetwork net, int k, int[] words, int[] halves) {
-      for (int i = 0; i < 1 << k; i++) {
-        Subnetwork part = net.part(k, i);
-        Chunks.run(
-            team, part.switches(), (at, count) -> kernels.link(part, words, halves, at, count));
-      }
-      team.forEach(1 << k, (worker, i) -> loop(net.part(k, i), halves));
-      for (int i = 0; i < 1 << k; i++) {
-        Subnetwork part = net.part(k, i);
-        Chunks.run(
-            team,
-            part.switches(),
-            (at, count) -> kernels.split(part, words, sides, halves, at, count));
-      }
+      Workers each = k == 0 ? team : Chunks.alone(team);
+      team.forEach(1 << k, (worker, i) -> split(each, net.part(k, i), words, halves));
+    }
+
+    private void split(Workers team, Subnetwork net, int[] words, int[] halves) {
+      Workers linkers = net.log() < SHARED_LINK_LOG ? Chunks.alone(team) : team;
+      Chunks.run(
+          linkers, net.switches(), (at, count) -> kernels.link(net, words, halves, at, count));
+      loop(net, halves);
+      Chunks.run(
+          team, net.switches(), (at, count) -> kernels.split(net, words, sides, halves, at, count));
     }
 
     private void loop(Subnetwork net, int[] links) {

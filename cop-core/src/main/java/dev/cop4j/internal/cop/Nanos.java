@@ -31,7 +31,15 @@ public final class Nanos {
    */
   static final double NOT_OVERLAPPED = 0.05;
 
-  private static final double AES_BLOCK = 1.2;
+  private static final double AES_BLOCK = 1.4;
+
+  /** A pad of several blocks, but fewer than a batch, is written a block at a time. */
+  private static final int AES_BATCH = 32;
+
+  private static final double SCATTERED_BLOCK = 0.4;
+  private static final double ODD_ROW = 1.5;
+  private static final double RESIDUE = 2.5;
+  private static final double PACKED_WORD = 1;
 
   /** The first OTs of Ferret, which come from SoftSpokenOT. */
   private static final double BOOTSTRAP = 3e6;
@@ -40,11 +48,28 @@ public final class Nanos {
 
   /** Returns the price of hashing one key to a row. */
   public static double pad(Layout ring) {
-    return ring.randomBlocks() == 1 ? AES_BLOCK : tweakedPad(ring);
+    return ring.randomBlocks() == 1 ? AES_BLOCK + reduction(ring) : tweakedPad(ring);
   }
 
   public static double tweakedPad(Layout ring) {
-    return AES_BLOCK * (ring.randomBlocks() + 1);
+    int blocks = ring.randomBlocks();
+    double scattered = blocks > 1 && blocks < AES_BATCH ? SCATTERED_BLOCK * blocks : 0;
+    return AES_BLOCK * (blocks + 1) + scattered + reduction(ring);
+  }
+
+  /** Returns the price of making a row from random blocks. */
+  public static double reduction(Layout ring) {
+    if (ring.kind() == Layout.Kind.PRIME) {
+      return RESIDUE * ring.columns();
+    }
+    return ring.needsNoReduction()
+        ? 0
+        : ring.words() == 1 ? SUMMED_WORD : ODD_ROW + SUMMED_WORD * ring.words();
+  }
+
+  /** Returns the price of turning a row into its wire form, or back. */
+  public static double packing(Layout ring) {
+    return ring.isDense() ? 0 : PACKED_WORD * ring.words();
   }
 
   static double ots(OtKind kind, long count) {

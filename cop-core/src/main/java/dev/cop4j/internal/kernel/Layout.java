@@ -163,4 +163,16 @@ public record Layout(Kind kind, int bits, int columns, long modulus) {
         };
     return columns == 1 ? value : value + " x " + columns;
   }
+
+  /**
+   * Returns a ring in which pads can be summed before they are reduced: this one's rows are the
+   * {@link RowKernels#reduce} of its rows. For a prime there is none but the ring itself.
+   */
+  public Layout unreduced() {
+    return switch (kind) {
+      case XOR -> xor(Long.SIZE).withColumns(2 * randomBlocks());
+      case POWER_OF_TWO -> powerOfTwo(Long.SIZE).withColumns(2 * randomBlocks());
+      case PRIME -> this;
+    };
+  }
 }

@@ -34,7 +34,12 @@ final class Matrices {
   private final long[] leaves;
   private final long[] lastRow;
   private final RowBuffer cells;
+  private final RowBuffer columnSums;
+  private final RowBuffer rowSums;
+
+  /** The sums in the ring. They are reduced once, which saves doing that to every cell. */
   private final RowBuffer a;
+
   private final RowBuffer b;
   private final int[] rows;
   private final int[] holes;
@@ -50,14 +55,18 @@ final class Matrices {
     this.ring = ring;
     this.kernels = RowKernels.of(party.backend());
     this.trees = variant.newTrees(party, oracle.derive("trees"));
-    this.pads = party.pads(oracle.derive("cells"), ring);
+    Layout wide = ring.unreduced();
+    this.pads = party.pads(oracle.derive("cells"), wide);
     this.leaves = new long[2 * members];
     this.lastRow = new long[2 * members];
     this.cells =
         new RowBuffer(
-            ring, Math.min(members, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring))));
-    this.a = new RowBuffer(ring, members);
-    this.b = new RowBuffer(ring, members);
+            wide, Math.min(members, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring))));
+    this.columnSums = new RowBuffer(wide, members);
+    this.rowSums = new RowBuffer(wide, members);
+    boolean reduced = wide.equals(ring) || ring.needsNoReduction();
+    this.a = reduced ? columnSums : new RowBuffer(ring, members);
+    this.b = reduced ? rowSums : new RowBuffer(ring, members);
     this.alpha = new RowBuffer(ring, members);
     this.rows = new int[members];
     this.holes = new int[members];
@@ -110,8 +119,8 @@ final class Matrices {
   private void sum(Pack pack, long[] keys, int keysAt, Block offset, TreeRow treeRow) {
     int count = pack.members();
     boolean lastIsFree = pack.treeRows() < pack.size();
-    clear(a, count);
-    clear(b, count);
+    clear(columnSums, count);
+    clear(rowSums, count);
     Arrays.fill(lastRow, 0, 2 * count, 0);
     for (int row = 0; row < pack.treeRows(); row++) {
       treeRow.make(
@@ -133,6 +142,10 @@ final class Matrices {
     if (lastIsFree) {
       addRow(pack, pack.size() - 1, lastRow, offset);
     }
+    if (!a.equals(columnSums)) {
+      kernels.reduce(ring, columnSums.words(), a.words(), 0, count);
+      kernels.reduce(ring, rowSums.words(), b.words(), 0, count);
+    }
   }
 
   private void addRow(Pack pack, int row, long[] keys, Block offset) {
@@ -143,8 +156,22 @@ final class Matrices {
       int columns = Math.min(tile, pack.size() - column);
       int first = column * matrices;
       pads.hashTweaked(keys, first, firstCell + first, offset, cells, columns * matrices);
-      kernels.addSlices(ring, cells.words(), 0, 1, a.words(), a.at(first), columns * matrices);
-      kernels.addSlices(ring, cells.words(), 0, columns, b.words(), b.at(row * matrices), matrices);
+      kernels.addSlices(
+          cells.ring(),
+          cells.words(),
+          0,
+          1,
+          columnSums.words(),
+          columnSums.at(first),
+          columns * matrices);
+      kernels.addSlices(
+          cells.ring(),
+          cells.words(),
+          0,
+          columns,
+          rowSums.words(),
+          rowSums.at(row * matrices),
+          matrices);
     }
   }
 

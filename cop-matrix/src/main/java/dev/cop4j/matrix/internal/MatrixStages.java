@@ -191,7 +191,8 @@ public final class MatrixStages implements CopGenerator {
     long ots = 0;
     long bytes = n < 2 ? 0 : (long) n * ring.rowBytes();
     double nanos = 0;
-    double cell = Nanos.tweakedPad(ring) + 2 * Nanos.SUMMED_WORD * ring.words();
+    double cell =
+        Nanos.tweakedPad(ring.unreduced()) + 2 * Nanos.SUMMED_WORD * ring.unreduced().words();
     for (Stage stage : stages(n)) {
       for (Stage.Run run : stage.runs()) {
         int height = Bits.ceilLog2(run.size());
@@ -204,7 +205,12 @@ public final class MatrixStages implements CopGenerator {
             (seeds + trees * variant.messageBlocks(height)) * Block.BYTES
                 + members * ring.rowBytes();
         nanos += (double) trees * (leaf * (1 << height) + Nanos.LEVEL * height);
-        nanos += (double) members * (cell * run.size() + 2 * Nanos.SWITCHED_WORD * ring.words());
+        nanos +=
+            (double) members
+                * (cell * run.size()
+                    + 2 * Nanos.SWITCHED_WORD * ring.words()
+                    + 2 * Nanos.reduction(ring)
+                    + Nanos.packing(ring));
       }
     }
     return new Workload(ots, bytes, nanos);
@@ -213,7 +219,8 @@ public final class MatrixStages implements CopGenerator {
   @Override
   public long workingBytes(int n, Layout ring, int threads) {
     long slot =
-        mostLeaves(n, ring) * (4L * ring.words() * Long.BYTES + (2L * blockLog + 4) * Block.BYTES);
+        mostLeaves(n, ring)
+            * (7L * ring.randomBlocks() * Block.BYTES + (2L * blockLog + 4) * Block.BYTES);
     long holes =
         workload(n, ring).ots() / Byte.SIZE + (long) Short.BYTES * new Topology(n).positions();
     return threads * slot + holes + 2 * RowBuffer.heapBytes(ring, RowBuffer.chunkRows(ring));

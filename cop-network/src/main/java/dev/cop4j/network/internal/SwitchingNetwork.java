@@ -109,7 +109,10 @@ public final class SwitchingNetwork implements CopGenerator {
   @Override
   public Workload workload(int n, Layout ring) {
     long switches = schedule(n, 0).switches();
-    double each = 2 * Nanos.pad(gate.pad(ring)) + Nanos.SWITCHED_WORD * ring.words() * gate.padRows;
+    double each =
+        2 * Nanos.pad(gate.pad(ring))
+            + Nanos.SWITCHED_WORD * ring.words() * gate.padRows
+            + Nanos.packing(gate.correction(ring));
     return new Workload(switches, switches * gate.correction(ring).rowBytes(), switches * each);
   }
 

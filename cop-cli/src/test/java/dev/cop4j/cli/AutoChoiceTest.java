@@ -108,7 +108,7 @@ class AutoChoiceTest {
             .toList()) {
       lines.add(JSON.std.mapFrom(line));
     }
-    assertThat(lines).hasSize(5 * OtKind.values().length);
+    assertThat(lines).hasSize((Catalog.protocolNames().size() - 1) * OtKind.values().length);
     assertThat(
             lines.stream()
                 .filter(line -> (Boolean) line.get("auto"))

@@ -34,6 +34,7 @@
     <!-- "required" fails the build when the C kernels cannot be built or loaded; "skip" omits them. -->
     <cop4j.native>optional</cop4j.native>
     <test.jvmFlags>-Xmx1g --enable-native-access=ALL-UNNAMED</test.jvmFlags>
+    <test.skipAvx2>false</test.skipAvx2>
   </properties>
 
   <dependencyManagement>
@@ -250,6 +251,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <skipExec>${test.skipAvx2}</skipExec>
                   <includes>
                     <include>**/*KernelsTest.java</include>
                   </includes>
@@ -261,6 +263,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <profile>
+      <!-- -Dtest would send any named test through that second run too. -->
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <test.skipAvx2>true</test.skipAvx2>
+      </properties>
     </profile>
 
     <profile>

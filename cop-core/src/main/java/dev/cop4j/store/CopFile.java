@@ -146,7 +146,7 @@ public final class CopFile implements AutoCloseable {
   /** As {@link #sender}, for the receiver's half. */
   public synchronized ReceiverCop receiver() throws IOException {
     if (receiver == null) {
-      Rows zeros = startLoading(Role.RECEIVER, 2, 1);
+      Rows zeros = startLoading(Role.RECEIVER, 2, 3);
       ReceiverCop cop =
           ReceiverCop.of(
               description.id(),

@@ -6,10 +6,11 @@ import dev.cop4j.error.BadFileException;
 import dev.cop4j.error.BadFileException.Problem;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Heap;
-import dev.cop4j.internal.Indices;
 import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.routing.ObliviousPermuter;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.rows.RowCodec;
 import java.io.IOException;
@@ -203,7 +204,8 @@ public final class ContainerReader implements AutoCloseable {
       step = Math.min(piece.capacity() / Integer.BYTES, indices.length - done);
       next(step * Integer.BYTES).asIntBuffer().get(indices, done, step);
     }
-    if (Indices.firstFault(indices, 0, indices.length) >= 0) {
+    // A file is loaded before there is a session to say whether the cache may see its permutation.
+    if (!new ObliviousPermuter(Backend.fastest(), Workers.serial()).isPermutation(indices)) {
       throw damaged("its indices are not a permutation");
     }
   }

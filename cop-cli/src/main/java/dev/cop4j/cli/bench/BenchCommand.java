@@ -4,7 +4,9 @@ import dev.cop4j.bench.Harness;
 import dev.cop4j.bench.Job;
 import dev.cop4j.bench.LocalBench;
 import dev.cop4j.bench.LocalPair;
+import dev.cop4j.bench.Result;
 import dev.cop4j.bench.Side;
+import dev.cop4j.bench.TurnBench;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.ComputeOptions;
 import dev.cop4j.cli.common.ConnectionOptions;
@@ -91,12 +93,31 @@ public final class BenchCommand implements Callable<Integer> {
       return 0;
     }
     refuse("goes with the task routing", "--constant-time");
-    if (connection.hasPeer()) {
+    if (jobs.takesTurns()) {
+      runInTurns(output);
+    } else if (connection.hasPeer()) {
       runOneSide(output);
     } else {
       runBothSides(output);
     }
     return 0;
+  }
+
+  private void runInTurns(Harness.Listener output) throws IOException {
+    refuse(
+        "does not go with the task turns, which runs in this JVM",
+        "--listen",
+        "--connect",
+        "--link",
+        "--tls",
+        "--heap",
+        "--jvm-flag");
+    TurnBench bench = new TurnBench(compute.kernel(), compute.threads());
+    for (Job job : jobs.jobs(Link.LOOPBACK.bitsPerSecond())) {
+      for (Result result : bench.run(job)) {
+        output.accept(result);
+      }
+    }
   }
 
   private void runAlone(Harness.Listener output) throws IOException {

@@ -23,7 +23,7 @@ final class JobOptions {
       arity = "0..1",
       paramLabel = "TASK",
       description =
-          "cop (the default) makes a COP; permute times the online step alone; routing and sort need no peer.")
+          "cop (the default) makes a COP; permute times the online step alone; turns times each party of a COP alone; routing and sort need no peer.")
   @Nullable String task;
 
   @Option(
@@ -94,6 +94,10 @@ final class JobOptions {
     return "routing".equals(task) || "sort".equals(task);
   }
 
+  boolean takesTurns() {
+    return "turns".equals(task);
+  }
+
   List<Integer> sizes() {
     return Objects.requireNonNullElse(sizes, task == null ? TOUR : List.of(1 << 20));
   }
@@ -101,7 +105,7 @@ final class JobOptions {
   /** Returns the jobs, having checked all of them. */
   List<Job> jobs(long linkBitsPerSecond) {
     long rate = Objects.requireNonNullElse(bitsPerSecond, linkBitsPerSecond);
-    String name = Objects.requireNonNullElse(task, "cop");
+    String name = task == null || takesTurns() ? "cop" : task;
     List<Job> jobs = new ArrayList<>();
     for (String protocol : Objects.requireNonNullElse(protocols, List.of(Catalog.AUTO))) {
       for (String ot : Objects.requireNonNullElse(ots, List.of(Catalog.AUTO))) {

@@ -23,6 +23,7 @@
     <module>cop-network</module>
     <module>cop-matrix</module>
     <module>cop-psu</module>
+    <module>cop-join</module>
     <module>bench</module>
     <module>cop-cli</module>
   </modules>
@@ -89,6 +90,11 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

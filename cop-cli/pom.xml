@@ -32,6 +32,11 @@
       <artifactId>progressbar</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <!-- The command speaks for itself; the libraries' logs stay silent. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

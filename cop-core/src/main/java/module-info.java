@@ -20,39 +20,48 @@ module dev.cop4j.core {
   exports dev.cop4j.internal to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.cop to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.crypto to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.kernel to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.ot to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.routing to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.rows to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.session to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
   exports dev.cop4j.internal.store to
       dev.cop4j.psu;
   exports dev.cop4j.internal.wire to
       dev.cop4j.network,
       dev.cop4j.matrix,
-      dev.cop4j.psu;
+      dev.cop4j.psu,
+      dev.cop4j.join;
 }

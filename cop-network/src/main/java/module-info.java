@@ -1,6 +1,9 @@
 /** Correlated oblivious permutation from a switching network. */
+@SuppressWarnings("module") // The friend of the internal package is built later.
 module dev.cop4j.network {
   requires transitive dev.cop4j.core;
 
   exports dev.cop4j.network;
+  exports dev.cop4j.network.internal to
+      dev.cop4j.join;
 }

@@ -28,7 +28,7 @@ public record Job(
 
   /** Throws IllegalArgumentException, with the cause, unless the job can be run. */
   public Job checked() {
-    Task.named(task);
+    Task.named(task).check(this);
     copProtocol();
     Catalog.ot(ot);
     RowBuffer.heapBytes(Inside.of(Ring.parse(ring)), n);

@@ -22,6 +22,9 @@ interface Task {
     void run(Channel harness) throws IOException;
   }
 
+  /** Throws IllegalArgumentException if the job does not suit this task. */
+  default void check(Job job) {}
+
   Work sender(Session session, Job job) throws IOException;
 
   Work receiver(Session session, Job job) throws IOException;
@@ -30,9 +33,10 @@ interface Task {
     return switch (name) {
       case "cop" -> new CopTask();
       case "permute" -> new PermuteTask();
+      case "join" -> new JoinTask();
       default ->
           throw new IllegalArgumentException(
-              "there is no benchmark '" + name + "'; choose from cop, permute");
+              "there is no benchmark '" + name + "'; choose from cop, permute, join");
     };
   }
 }

@@ -4,6 +4,7 @@ import dev.cop4j.cli.bench.BenchCommand;
 import dev.cop4j.cli.bench.PlanCommand;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Failures;
+import dev.cop4j.cli.join.JoinCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       PermuteCommand.class,
       RevealCommand.class,
       ShuffleCommand.class,
+      JoinCommand.class,
       PrecomputeCommand.class,
       IdentityCommand.class,
       ShowCommand.class,

@@ -32,6 +32,6 @@ record ShareOutput(AtomicFile file) {
         () -> share.write(file),
         file.path(),
         "wrote " + file.path() + ", a share of " + rows.size() + " rows of " + rows.ring() + ",",
-        ShowCommand.describe(share).put("out", file.path().toString()));
+        share.describe().put("out", file.path().toString()));
   }
 }

@@ -4,12 +4,8 @@ import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Report;
 import dev.cop4j.cli.common.TlsOptions;
-import dev.cop4j.cli.share.Arithmetic;
-import dev.cop4j.cli.share.Column;
 import dev.cop4j.cli.share.InputOptions;
-import dev.cop4j.cli.share.Schema;
 import dev.cop4j.cli.share.Share;
-import dev.cop4j.cli.share.Table;
 import dev.cop4j.cli.share.TablePrinter;
 import dev.cop4j.cli.table.CsvOutput;
 import dev.cop4j.cli.table.TableReader;
@@ -21,7 +17,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -81,13 +76,14 @@ final class ShowCommand implements Callable<Integer> {
     if (kind.isPresent()) {
       return kind.get() == FileKind.COP
           ? describe(CopFile.describe(path))
-          : describe(input.readShare(path));
+          : input.readShare(path).describe();
     }
     if (isIdentity()) {
       return describe(TlsOptions.readIdentity(path, console));
     }
-    return withTable(
-        new Report().put("type", "table"), input.readTable(path, TableReader.Form.ANY, console));
+    return input
+        .readTable(path, TableReader.Form.ANY, console)
+        .describe(new Report().put("type", "table"));
   }
 
   /** PEM has its markers, and PKCS#12 is a DER sequence with a long or open length. */
@@ -100,27 +96,6 @@ final class ShowCommand implements Callable<Integer> {
       return head.matches("(?s)0[\\x80-\\x83].*")
           || head.lines().anyMatch(line -> line.startsWith("-----BEGIN "));
     }
-  }
-
-  static Report describe(Share share) {
-    Report report =
-        new Report()
-            .put("type", "share")
-            .put("run", share.run().toString())
-            .put("half", share.half());
-    return withTable(report, share.table());
-  }
-
-  private static Report withTable(Report report, Table table) {
-    Schema schema = table.schema();
-    int n = table.rows().size();
-    return report
-        .put("n", n)
-        .put("ring", schema.ring().toString())
-        .put("bits", schema.ring().bitsPerColumn() * schema.ring().columns())
-        .put("header", schema.hasHeader() ? schema.names() : List.of())
-        .put("columns", schema.columns().stream().map(Column::typeName).toList())
-        .put("precompute", "--n " + n + " " + Arithmetic.flagsFor(schema.ring()));
   }
 
   static Report describe(CopFile.Description cop) {

@@ -23,7 +23,7 @@ final class JobOptions {
       arity = "0..1",
       paramLabel = "TASK",
       description =
-          "cop (the default) makes a COP; permute times the online step alone; turns times each party of a COP alone; routing and sort need no peer.")
+          "cop (the default) makes a COP; permute times the online step alone; turns times each party of a COP alone; join joins two tables; routing and sort need no peer.")
   @Nullable String task;
 
   @Option(
@@ -46,7 +46,7 @@ final class JobOptions {
       names = "--ring",
       paramLabel = "RING",
       description = "xor (the default), z64, z32 or p:PRIME.")
-  String ring = "xor";
+  @Nullable String ring;
 
   @Option(names = "--columns", paramLabel = "K", description = "The values in a row; 1 by default.")
   @Nullable Integer columns;
@@ -106,10 +106,11 @@ final class JobOptions {
   List<Job> jobs(long linkBitsPerSecond) {
     long rate = Objects.requireNonNullElse(bitsPerSecond, linkBitsPerSecond);
     String name = task == null || takesTurns() ? "cop" : task;
+    String ringName = Objects.requireNonNullElse(ring, name.equals("join") ? "z64" : "xor");
     List<Job> jobs = new ArrayList<>();
     for (String protocol : Objects.requireNonNullElse(protocols, List.of(Catalog.AUTO))) {
       for (String ot : Objects.requireNonNullElse(ots, List.of(Catalog.AUTO))) {
-        for (Ring row : RowWidths.rings(ring, columns, widths)) {
+        for (Ring row : RowWidths.rings(ringName, columns, widths)) {
           for (int n : sizes()) {
             jobs.add(
                 new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup)

@@ -1,11 +1,18 @@
 package dev.cop4j.cli.share;
 
 import dev.cop4j.cli.table.TableReader;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What both parties know of a column: its name, its type, and the bytes that a cell takes. */
-public record Column(String name, Type type, int bytes) {
+/**
+ * What both parties know of a column: its name, its type, and the bytes that a cell takes.
+ *
+ * @param cells the type and layout of a {@link Type#NULLABLE} column's cells
+ */
+public record Column(String name, Type type, int bytes, Optional<dev.cop4j.join.Column> cells) {
+  private static final String NULLABLE = "nullable ";
+
   static final int MAX_NAME_CHARS = 1024;
 
   private static final Pattern FORM = Pattern.compile("(?s)(?:integer|text\\((\\d{1,7})\\)):(.*)");
@@ -15,14 +22,16 @@ public record Column(String name, Type type, int bytes) {
     /** UTF-8, filled up with {@link #PADDING}. */
     TEXT,
     /** One value of an integer ring. */
-    INTEGER
+    INTEGER,
+    /** As a join leaves it: a flag and a value, in lanes of Z_2^64. */
+    NULLABLE
   }
 
   /** A byte that UTF-8 never uses, so that a cell needs no length. */
   static final byte PADDING = (byte) 0xff;
 
   public Column {
-    if (bytes < 1 || bytes > TableReader.MAX_CELL_BYTES) {
+    if (cells.isEmpty() && (bytes < 1 || bytes > TableReader.MAX_CELL_BYTES)) {
       throw new IllegalArgumentException("a column is 1 byte to 1 MiB wide, not " + bytes);
     }
     if (name.length() > MAX_NAME_CHARS) {
@@ -34,15 +43,22 @@ public record Column(String name, Type type, int bytes) {
   }
 
   public static Column text(String name, int bytes) {
-    return new Column(name, Type.TEXT, bytes);
+    return new Column(name, Type.TEXT, bytes, Optional.empty());
   }
 
   public static Column integer(String name) {
-    return new Column(name, Type.INTEGER, Long.BYTES);
+    return new Column(name, Type.INTEGER, Long.BYTES, Optional.empty());
+  }
+
+  static Column nullable(dev.cop4j.join.Column cells) {
+    return new Column(cells.name(), Type.NULLABLE, cells.lanes() * Long.BYTES, Optional.of(cells));
   }
 
   /** Reads what {@link #toString} writes. */
   static Column parse(String text) {
+    if (text.startsWith(NULLABLE)) {
+      return nullable(dev.cop4j.join.Column.parse(text.substring(NULLABLE.length())));
+    }
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException("a column of unknown type");
@@ -53,7 +69,11 @@ public record Column(String name, Type type, int bytes) {
   }
 
   public String typeName() {
-    return type == Type.TEXT ? "text(" + bytes + ")" : "integer";
+    return switch (type) {
+      case TEXT -> "text(" + bytes + ")";
+      case INTEGER -> "integer";
+      case NULLABLE -> NULLABLE + cells.orElseThrow().toString().split(":", 2)[0];
+    };
   }
 
   @Override

@@ -34,11 +34,17 @@ public record Schema(Arithmetic arithmetic, boolean hasHeader, List<Column> colu
       throw new IllegalArgumentException(
           "the columns' names have over " + MAX_NAMES_CHARS + " characters together");
     }
+    if (columns.stream().map(column -> column.cells().isPresent()).distinct().count() > 1) {
+      throw new IllegalArgumentException("either all columns are nullable, or none");
+    }
     for (Column column : columns) {
       boolean fits =
           column.type() == Column.Type.INTEGER
               ? arithmetic.integers().isPresent()
-              : arithmetic.integers().map(Ring.integers(Long.SIZE)::equals).orElse(true);
+              : arithmetic
+                  .integers()
+                  .map(Ring.integers(Long.SIZE)::equals)
+                  .orElse(column.type() == Column.Type.TEXT);
       if (!fits) {
         throw new IllegalArgumentException(
             "a column of " + column.typeName() + " does not fit the ring " + arithmetic);
@@ -80,6 +86,10 @@ public record Schema(Arithmetic arithmetic, boolean hasHeader, List<Column> colu
         .integers()
         .map(value -> value.withColumns(bytes / Long.BYTES))
         .orElseGet(() -> Ring.xor(bytes * Byte.SIZE));
+  }
+
+  boolean isNullable() {
+    return columns.get(0).type() == Column.Type.NULLABLE;
   }
 
   public List<String> names() {

@@ -1,6 +1,7 @@
 package dev.cop4j.cli.share;
 
 import dev.cop4j.Rows;
+import dev.cop4j.cli.common.Report;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.Limits;
 import dev.cop4j.internal.store.AtomicFile;
@@ -49,6 +50,11 @@ public record Share(UUID run, int half, Table table) implements Holding {
   /** Checks that the disk has room for a share of so many rows. */
   public static void requireSpace(AtomicFile file, Schema schema, int rows) throws IOException {
     file.requireSpace(HEADER_BYTES + (long) rows * schema.ring().rowBytes());
+  }
+
+  public Report describe() {
+    return table.describe(
+        new Report().put("type", "share").put("run", run.toString()).put("half", half));
   }
 
   public void write(AtomicFile file) throws IOException {

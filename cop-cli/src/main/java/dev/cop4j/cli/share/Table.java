@@ -1,7 +1,9 @@
 package dev.cop4j.cli.share;
 
 import dev.cop4j.Rows;
+import dev.cop4j.cli.common.Report;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +47,17 @@ public record Table(Schema schema, Rows rows, Set<Integer> unsigned) implements 
         .filter(column -> flags.charAt(column) == '1')
         .boxed()
         .collect(Collectors.toSet());
+  }
+
+  /** Adds the size and the columns to a report. */
+  public Report describe(Report report) {
+    return report
+        .put("n", rows.size())
+        .put("ring", schema.ring().toString())
+        .put("bits", schema.ring().bitsPerColumn() * schema.ring().columns())
+        .put("header", schema.hasHeader() ? schema.names() : List.of())
+        .put("columns", schema.columns().stream().map(Column::typeName).toList())
+        .put("precompute", "--n " + rows.size() + " " + Arithmetic.flagsFor(schema.ring()));
   }
 
   @Override

@@ -23,6 +23,10 @@ public final class TablePrinter {
 
   /** Writes a table that is in the clear. */
   public static void print(Table table, CsvOutput out) {
+    if (table.schema().isNullable()) {
+      JoinShares.print(table, out);
+      return;
+    }
     List<Column> columns = table.schema().columns();
     // 2^64 wraps to 0, for which the arithmetic on longs is still right.
     long modulus = table.rows().ring().modulus().map(BigInteger::longValue).orElse(0L);
@@ -44,6 +48,10 @@ public final class TablePrinter {
 
   /** Writes a share's own numbers: residues in decimal, and the bytes of text in hexadecimal. */
   public static void printNumbers(Share share, CsvOutput out) {
+    if (share.table().schema().isNullable()) {
+      JoinShares.printNumbers(share.table(), out);
+      return;
+    }
     List<Column> columns = share.table().schema().columns();
     int[] offsets = share.table().schema().offsets();
     print(

@@ -1,0 +1,179 @@
+package dev.cop4j.cli.join;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Session;
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Job;
+import dev.cop4j.cli.common.PartyOptions;
+import dev.cop4j.cli.common.ProtocolOptions;
+import dev.cop4j.cli.common.Report;
+import dev.cop4j.cli.result.Recipient;
+import dev.cop4j.cli.result.ResultOptions;
+import dev.cop4j.cli.share.JoinShares;
+import dev.cop4j.cli.share.Share;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.store.AtomicFile;
+import dev.cop4j.join.BadRowException;
+import dev.cop4j.join.Join;
+import dev.cop4j.join.Query;
+import dev.cop4j.join.SharedTable;
+import dev.cop4j.join.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code cop join}. */
+@Command(
+    name = "join",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = {
+      "Join two parties' tables on a key, to rows, to sums by group, or to shares.",
+      "Both learn the sizes of the tables and of the join, whoever gets the result."
+    },
+    footer = {
+      "",
+      "Example:",
+      "  cop join --in orders.csv --key customer --side many \\",
+      "      --group-by segment --sum amount --out - --listen 127.0.0.1:7000 --no-tls",
+      "  cop join --in customers.csv --key id --side unique \\",
+      "      --group-by segment --sum amount --connect 127.0.0.1:7000 --no-tls"
+    })
+public final class JoinCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Spec @Nullable CommandSpec spec;
+
+  @Option(names = "--in", paramLabel = "FILE", description = "This party's table, with a header.")
+  @Nullable Path in;
+
+  @Mixin QueryOptions asked = new QueryOptions();
+  @Mixin ResultOptions result = new ResultOptions();
+  @Mixin JdbcOptions jdbc = new JdbcOptions();
+  @Mixin CsvOptions csv = new CsvOptions();
+  @Mixin PartyOptions party = new PartyOptions();
+  @Mixin ProtocolOptions protocols = new ProtocolOptions();
+
+  JoinCommand(Console console) {
+    this.console = console;
+  }
+
+  private interface Ending {
+    Job.Result run(Session session, Query query) throws IOException;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Job job = party.job(console, protocols);
+    Recipient recipient = result.recipientOrShares();
+    checkFlags(recipient);
+    Ending ending = ending(recipient, protocols.protocol());
+    Query query = query(recipient == Recipient.SHARES);
+    job.run(
+        session -> {
+          recipient.agree(Inside.of(session));
+          return ending.run(session, query);
+        });
+    return 0;
+  }
+
+  private void checkFlags(Recipient recipient) {
+    if ((in != null) == jdbc.isGiven()) {
+      throw new BadInputException("give either --in FILE, or --jdbc URL with --query SQL");
+    }
+    if (in == null && (csv.mark != null || !csv.numbers.isEmpty() || !csv.text.isEmpty())) {
+      throw new BadInputException(
+          "--decimal, --numbers and --text are for --in; in a database, CAST sets a column's type");
+    }
+    if (recipient == Recipient.SHARES && !asked.groups.isEmpty()) {
+      throw new BadInputException(
+          "--group-by needs a party that sees the groups; give --result-to me, peer or both");
+    }
+    if (given("--constant-time")) {
+      throw new BadInputException(
+          "a join cannot run in constant time, as it hashes its keys; leave out --constant-time");
+    }
+  }
+
+  private boolean given(String flag) {
+    return Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(flag);
+  }
+
+  private Query query(boolean forShares) throws IOException {
+    Source source =
+        in == null ? jdbc.read(console) : CsvSource.read(in, asked, csv, forShares, console);
+    Query query;
+    try {
+      query = asked.query(source.table(), given("--listen"));
+    } catch (BadRowException e) {
+      throw Source.error(source.name(), source.rowName(), e);
+    }
+    int keyless = query.rowsWithoutKey();
+    if (keyless > 0) {
+      console.warn(source.name() + ": rows with an empty key, which match nothing: " + keyless);
+    }
+    return query;
+  }
+
+  /** Checks the output's place, and returns the call that fills it. */
+  private Ending ending(Recipient recipient, CopProtocol protocol) throws IOException {
+    Path[] inputs = in == null ? jdbc.files() : new Path[] {in};
+    if (recipient == Recipient.PEER) {
+      return (session, query) ->
+          outcome(() -> {}, null, Join.toPeer(session, protocol, query), "for the peer", recipient);
+    }
+    if (recipient == Recipient.SHARES) {
+      AtomicFile file = result.shareFile(inputs);
+      return (session, query) -> keep(session, Join.toShares(session, protocol, query), file);
+    }
+    ResultOptions.Destination destination = result.destination(console, party.json(), inputs);
+    boolean both = recipient == Recipient.BOTH;
+    return (session, query) -> {
+      Table table =
+          both ? Join.toBoth(session, protocol, query) : Join.toMe(session, protocol, query);
+      return outcome(
+          () -> destination.write(out -> JoinShares.print(table, out)),
+          destination.path(),
+          joinedRows(table),
+          both ? "for both parties" : "for this party",
+          recipient);
+    };
+  }
+
+  private long joinedRows(Table table) {
+    return asked.aggregates()
+        ? IntStream.range(0, table.size())
+            .mapToLong(row -> (Long) Objects.requireNonNull(table.get(row, asked.groups.size())))
+            .sum()
+        : table.size();
+  }
+
+  private Job.Result keep(Session session, SharedTable shared, AtomicFile file) {
+    Share share = JoinShares.of(Inside.of(session).newId(), given("--listen") ? 1 : 2, shared);
+    int n = shared.rows().size();
+    return new Job.Result(
+        () -> share.write(file),
+        file.path(),
+        "wrote " + file.path() + ", a share of " + n + " rows of " + shared.rows().ring() + ",",
+        share.describe().put("resultTo", "shares").put("out", file.path().toString()));
+  }
+
+  private static Job.Result outcome(
+      Job.Saver saver, @Nullable Path file, long joined, String forWhom, Recipient recipient) {
+    Report facts = new Report().put("n", joined).put("resultTo", recipient.toString());
+    return new Job.Result(
+        saver,
+        file,
+        "joined " + joined + " rows " + forWhom,
+        file == null ? facts : facts.put("out", file.toString()));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.cop4j.cli.join;
+
+import dev.cop4j.join.Query;
+import dev.cop4j.join.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that state this party's side of the query. */
+final class QueryOptions {
+  enum Side {
+    MANY,
+    UNIQUE
+  }
+
+  @Option(
+      names = "--key",
+      paramLabel = "COLUMN",
+      split = ",",
+      required = true,
+      description = "The key's columns, which pair with the peer's in order.")
+  List<String> key = new ArrayList<>();
+
+  @Option(
+      names = "--side",
+      paramLabel = "many|unique",
+      required = true,
+      description = "Whether keys may repeat in this table. One side at least must be unique.")
+  Side side = Side.UNIQUE;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "The columns that this party gives to the joined rows; by default none.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(names = "--count", description = "Give the number of joined rows in place of the rows.")
+  boolean count;
+
+  @Option(
+      names = "--sum",
+      paramLabel = "COLUMN",
+      split = ",",
+      description =
+          "Give the count and these sums. Both parties name the same; a column that both tables have is me.COLUMN or peer.COLUMN.")
+  List<String> sums = new ArrayList<>();
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Give the count and the sums for each group. Both parties name the same.")
+  List<String> groups = new ArrayList<>();
+
+  @Option(names = "--ignore-case", description = "Compare keys whatever their case. Both give it.")
+  boolean ignoreCase;
+
+  @Option(
+      names = "--width",
+      paramLabel = "BYTES",
+      description = "Pad each column of text to this width, which hides that of its longest cell.")
+  @Nullable Integer widthBytes;
+
+  boolean aggregates() {
+    return count || !sums.isEmpty() || !groups.isEmpty();
+  }
+
+  Query query(Table table, boolean listens) {
+    Query.Builder builder = side == Side.MANY ? Query.many(table) : Query.unique(table);
+    builder.on(array(key)).columns(array(columns)).sum(array(sums)).groupBy(array(groups));
+    if (count) {
+      builder.count();
+    }
+    if (ignoreCase) {
+      builder.ignoreCase();
+    }
+    if (widthBytes != null) {
+      builder.width(widthBytes);
+    }
+    return (listens ? builder.onTheLeft() : builder).build();
+  }
+
+  private static String[] array(List<String> names) {
+    return names.toArray(String[]::new);
+  }
+}

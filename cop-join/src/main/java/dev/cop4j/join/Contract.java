@@ -1,0 +1,217 @@
+package dev.cop4j.join;
+
+import dev.cop4j.error.MismatchException;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.cop.Offer;
+import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.join.internal.Lanes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the parties have settled before any data moves. They first agree on the query and on who
+ * supplies each column, and only then name the types and widths of those columns.
+ *
+ * @param probes whether this party has the cuckoo table; see {@link Matching}
+ * @param repeats whether the keys of the party that probes may repeat
+ * @param labels the columns that are carried whole: those of the joined rows, or of the groups
+ * @param sums the columns of which only the value is carried
+ */
+record Contract(
+    Plan plan,
+    boolean isLeft,
+    boolean probes,
+    boolean repeats,
+    int ownRows,
+    int peerRows,
+    List<Item> labels,
+    List<Item> sums) {
+  private static final String SIDE = "side";
+  private static final String MANY = "many";
+  private static final String UNIQUE = "unique";
+  private static final String LEFT = "wish to be on the left";
+  private static final String ROWS = "number of rows";
+  private static final String CLAIM = "claim ";
+  private static final String COLUMNS = "number of columns";
+  private static final String COLUMN = "column ";
+  private static final String OVERFLOW = "sum that could overflow";
+  private static final int MAX_COLUMNS = 4096;
+
+  /**
+   * A column that passes through the join.
+   *
+   * @param cells null if the peer supplies it
+   * @param qualified whether this party named it with a prefix
+   */
+  record Item(Column column, @Nullable Cells cells, boolean qualified) {
+    boolean isMine() {
+      return cells != null;
+    }
+  }
+
+  static Contract agree(Party party, Offer offer, Query query, Delivery delivery)
+      throws IOException {
+    List<Reference> named = Stream.concat(query.groups.stream(), query.sums.stream()).toList();
+    int ownRows = query.keys.size();
+    Agreement opening = party.agree(offer.addTo(delivery.addTo(terms(query, named))));
+    boolean peerMany = opening.peer(SIDE).equals(MANY);
+    if (query.many && peerMany) {
+      throw new MismatchException(
+          "both parties are the many side; a join needs one whose keys are unique");
+    }
+    delivery.check(opening);
+    boolean repeats = query.many || peerMany;
+    boolean wishesDiffer = opening.peer(LEFT, Boolean::valueOf) != query.wantsLeft;
+    boolean isLeft = repeats ? query.many : wishesDiffer ? query.wantsLeft : party.isFirst();
+    int peerRows = opening.peerRows(ROWS);
+    // The permutations are as long as the table that probes, so in a choice it is the smaller.
+    boolean probes = (repeats || ownRows == peerRows) ? isLeft : ownRows < peerRows;
+
+    List<Boolean> mine = new ArrayList<>();
+    List<Field> own = new ArrayList<>(isLeft ? query.keyFields : List.of());
+    own.addAll(query.columns);
+    String overflow = "";
+    for (int i = 0; i < named.size(); i++) {
+      mine.add(named.get(i).isMine(opening.peer(CLAIM + i), isLeft));
+      if (mine.get(i)) {
+        Field field = Objects.requireNonNull(named.get(i).own());
+        own.add(field);
+        if (i >= query.groups.size() && !fits(field, peerMany, peerRows)) {
+          overflow = "'" + field.column().name() + "'";
+        }
+      }
+    }
+    List<Column> peers = exchangeColumns(party, Field.columns(own), overflow);
+
+    List<Item> items =
+        query.aggregates ? inQueryOrder(named, mine, own, peers) : leftFirst(isLeft, own, peers);
+    int firstSum = items.size() - query.sums.size();
+    List<Item> labels = items.subList(0, firstSum);
+    List<Item> sums = items.subList(firstSum, items.size());
+    if (items.isEmpty() && !query.aggregates) {
+      throw new PeerException("the peer supplies no key for the joined rows");
+    }
+    if (sums.stream().anyMatch(sum -> sum.column().type() == Column.Type.TEXT)) {
+      throw new PeerException("the peer supplies text for a sum");
+    }
+    int lanes = Field.lanes(items.stream().map(Item::column).toList());
+    Plan plan = offer.choose(party, opening, probes ? ownRows : peerRows, Lanes.ring(lanes + 1));
+    return new Contract(plan, isLeft, probes, repeats, ownRows, peerRows, labels, sums);
+  }
+
+  private static Terms terms(Query query, List<Reference> named) {
+    Terms terms =
+        Terms.of("join")
+            .tell(SIDE, query.many ? MANY : UNIQUE)
+            .tell(LEFT, query.wantsLeft)
+            .tell(ROWS, query.keys.size())
+            .same("number of key columns", query.keys.parts().size())
+            .same("comparison of keys", query.ignoresCase ? "ignoring case" : "exact")
+            .same("query", query.shape());
+    for (int i = 0; i < named.size(); i++) {
+      terms.tell(CLAIM + i, named.get(i).claim());
+    }
+    return terms;
+  }
+
+  /** A unique side's value is added once for each row of a many side that has its key. */
+  private static boolean fits(Field summed, boolean peerMany, int peerRows) {
+    NumberCells cells = (NumberCells) summed.cells();
+    return peerMany ? cells.sumFits(peerRows) : cells.sumFits();
+  }
+
+  private static List<Column> exchangeColumns(Party party, List<Column> own, String overflow)
+      throws IOException {
+    Terms terms = Terms.of("columns of a join").tell(OVERFLOW, overflow).tell(COLUMNS, own.size());
+    for (int i = 0; i < own.size(); i++) {
+      terms.tell(COLUMN + i, own.get(i));
+    }
+    Agreement agreement = party.agree(terms);
+    if (!overflow.isEmpty() || !agreement.peer(OVERFLOW).isEmpty()) {
+      throw new MismatchException(
+          "the sum of "
+              + (overflow.isEmpty()
+                  ? "the peer's column " + Agreement.printable(agreement.peer(OVERFLOW))
+                  : "this party's column " + overflow)
+              + " could overflow 64 bits; its owner can round it, or state it in larger units");
+    }
+    int count = agreement.peerRows(COLUMNS);
+    if (Math.max(count, own.size()) > MAX_COLUMNS) {
+      throw new MismatchException("a party may supply " + MAX_COLUMNS + " columns at most");
+    }
+    List<Column> peers = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      peers.add(agreement.peer(COLUMN + i, Column::parse));
+    }
+    return peers;
+  }
+
+  private static List<Item> leftFirst(boolean isLeft, List<Field> own, List<Column> peers) {
+    Stream<Item> mine = own.stream().map(field -> new Item(field.column(), field.cells(), false));
+    Stream<Item> others = peers.stream().map(column -> new Item(column, null, false));
+    return (isLeft ? Stream.concat(mine, others) : Stream.concat(others, mine)).toList();
+  }
+
+  private static List<Item> inQueryOrder(
+      List<Reference> named, List<Boolean> mine, List<Field> own, List<Column> peers)
+      throws PeerException {
+    if (own.size() + peers.size() != named.size()) {
+      throw new PeerException("the peer's columns are not those that it claimed");
+    }
+    Iterator<Field> fields = own.iterator();
+    Iterator<Column> others = peers.iterator();
+    List<Item> items = new ArrayList<>();
+    for (int i = 0; i < named.size(); i++) {
+      boolean qualified = named.get(i).qualified();
+      if (mine.get(i)) {
+        Field field = fields.next();
+        items.add(new Item(field.column(), field.cells(), qualified));
+      } else {
+        items.add(new Item(others.next(), null, qualified));
+      }
+    }
+    return items;
+  }
+
+  /** Returns the result's columns. Those of shares are named alike on both sides. */
+  List<Column> resultColumns(boolean aggregates, Delivery delivery) {
+    List<String> taken = aggregates ? List.of("count") : List.of();
+    List<Column> columns = new ArrayList<>(distinguished(labels, "", taken, delivery));
+    if (aggregates) {
+      columns.add(Column.integer("count"));
+      columns.addAll(distinguished(sums, "sum_", List.of(), delivery));
+    }
+    return columns;
+  }
+
+  private List<Column> distinguished(
+      List<Item> items, String prefix, List<String> taken, Delivery delivery) {
+    Map<String, Long> uses =
+        Stream.concat(taken.stream(), items.stream().map(item -> item.column().name()))
+            .collect(Collectors.groupingBy(Column::comparable, Collectors.counting()));
+    boolean shares = delivery == Delivery.SHARES;
+    List<Column> columns = new ArrayList<>();
+    for (Item item : items) {
+      String name = item.column().name();
+      String owner = "";
+      if (uses.getOrDefault(Column.comparable(name), 0L) > 1 || (item.qualified() && !shares)) {
+        owner =
+            shares
+                ? (item.isMine() == isLeft ? "left." : "right.")
+                : (item.isMine() ? Reference.ME : Reference.PEER);
+      }
+      columns.add(item.column().named(prefix + owner + name));
+    }
+    return columns;
+  }
+}

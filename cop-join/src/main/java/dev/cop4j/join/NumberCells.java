@@ -1,0 +1,126 @@
+package dev.cop4j.join;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Integers, or decimals as integers times 10^-scale. NULL is stored as 0. */
+final class NumberCells extends Cells {
+  private static final int LONG_DIGITS = 19;
+
+  private final boolean decimal;
+  private final int scale;
+  private long[] unscaled = new long[0];
+
+  NumberCells(Column column) {
+    this.decimal = column.type() == Column.Type.DECIMAL;
+    this.scale = column.scale();
+  }
+
+  @Override
+  void add(@Nullable Object value) {
+    if (value == null) {
+      append(0, true);
+    } else if (scale == 0 && value instanceof Long whole) {
+      append(whole, false);
+    } else {
+      append(scaled(exact(value)), false);
+    }
+  }
+
+  private static BigDecimal exact(Object value) {
+    if (value instanceof BigDecimal number) {
+      return number;
+    }
+    if (value instanceof BigInteger number) {
+      return new BigDecimal(number);
+    }
+    if (value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte) {
+      return BigDecimal.valueOf(((Number) value).longValue());
+    }
+    throw new IllegalArgumentException(
+        "a " + value.getClass().getSimpleName() + " is no exact number; give a Long or BigDecimal");
+  }
+
+  private long scaled(BigDecimal number) {
+    BigDecimal shortest = number.scale() > scale ? number.stripTrailingZeros() : number;
+    if (shortest.scale() > scale) {
+      throw new IllegalArgumentException("the number has over " + scale + " decimal places");
+    }
+    if (shortest.signum() == 0) {
+      return 0;
+    }
+    // The digits are counted first, so that 1E+999999999 is never written out.
+    if ((long) shortest.precision() - shortest.scale() + scale <= LONG_DIGITS) {
+      BigInteger digits = shortest.setScale(scale).unscaledValue();
+      if (digits.bitLength() < Long.SIZE) {
+        return digits.longValue();
+      }
+    }
+    throw new IllegalArgumentException(
+        "the number does not fit 64 bits" + (scale > 0 ? " with " + scale + " decimals" : ""));
+  }
+
+  private void append(long value, boolean isNull) {
+    if (size() == unscaled.length) {
+      unscaled = Arrays.copyOf(unscaled, grown(size()));
+    }
+    unscaled[size()] = value;
+    added(isNull);
+  }
+
+  long unscaled(int row) {
+    return unscaled[row];
+  }
+
+  /** Whether no sum can overflow that takes each cell once at most. */
+  boolean sumFits() {
+    long total = 0;
+    for (int row = 0; row < size() && total >= 0; row++) {
+      long magnitude = Math.abs(unscaled[row]);
+      total = magnitude < 0 ? -1 : total + magnitude;
+    }
+    return total >= 0;
+  }
+
+  /** Whether no sum of {@code terms} cells can overflow, if a cell may be taken again. */
+  boolean sumFits(int terms) {
+    long most = Long.MAX_VALUE / Math.max(1, terms);
+    return terms == 0 || Arrays.stream(unscaled, 0, size()).allMatch(v -> -most <= v && v <= most);
+  }
+
+  @Override
+  Object value(int row) {
+    return decimal ? BigDecimal.valueOf(unscaled[row], scale) : (Object) unscaled[row];
+  }
+
+  @Override
+  String text(int row) {
+    return scale == 0
+        ? Long.toString(unscaled[row])
+        : BigDecimal.valueOf(unscaled[row], scale).stripTrailingZeros().toPlainString();
+  }
+
+  @Override
+  void encode(int row, long[] lanes, int at) {
+    lanes[at] = isNull(row) ? 0 : 1;
+    lanes[at + 1] = unscaled[row];
+  }
+
+  @Override
+  void decode(long[] lanes, int at) {
+    if (lanes[at] >>> 1 != 0) {
+      throw new IllegalArgumentException("a number's flag is neither 0 nor 1");
+    }
+    append(lanes[at] * lanes[at + 1], lanes[at] == 0);
+  }
+
+  @Override
+  int compareValues(int x, int y) {
+    return Long.compare(unscaled[x], unscaled[y]);
+  }
+}

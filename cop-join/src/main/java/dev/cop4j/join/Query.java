@@ -1,0 +1,212 @@
+package dev.cop4j.join;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One party's side of a join: its table, its key, and what the result is to hold. It is immutable,
+ * checked against the table when it is built, and serves any number of runs.
+ *
+ * <pre>{@code
+ * // SELECT segment, COUNT(*), SUM(amount) FROM orders JOIN customers ON customer = id GROUP BY 1
+ * Query.many(orders).on("customer").groupBy("segment").sum("amount").build(); // one party
+ * Query.unique(customers).on("id").groupBy("segment").sum("amount").build();  // the other
+ * }</pre>
+ *
+ * <p>Without an aggregate, the result has the joined rows: the key, the left side's {@link
+ * Builder#columns}, then the right side's. The many side is the left one. With {@link
+ * Builder#count}, {@link Builder#sum} or {@link Builder#groupBy}, which both parties state alike,
+ * it has the grouping columns, {@code count}, and {@code sum_COLUMN} for each sum.
+ *
+ * <p>Where both tables have a column that an aggregate names, its owner writes {@code me.COLUMN}
+ * and the other {@code peer.COLUMN}. A result tells two columns of one name apart in the same way,
+ * except in shares, where the prefixes are {@code left.} and {@code right.}.
+ */
+public final class Query {
+  final boolean many;
+  final boolean wantsLeft;
+  final boolean ignoresCase;
+  final boolean aggregates;
+  final Keys keys;
+
+  /** What the left side gives to joined rows before its columns. */
+  final List<Field> keyFields;
+
+  final List<Field> columns;
+  final List<Reference> groups;
+  final List<Reference> sums;
+
+  private final OptionalInt widthBytes;
+
+  private Query(Builder builder) {
+    Table table = builder.table;
+    many = builder.many;
+    wantsLeft = builder.left;
+    ignoresCase = builder.ignoreCase;
+    aggregates = builder.aggregates;
+    widthBytes = builder.widthBytes;
+    if (builder.key.isEmpty()) {
+      throw new IllegalArgumentException("a join needs a key; name its columns");
+    }
+    List<Integer> key = positions(table, builder.key);
+    List<Integer> named = positions(table, builder.columns);
+    keys = new Keys(key.stream().map(i -> Field.of(table, i)).toList(), ignoresCase);
+    if (!many) {
+      keys.requireUnique();
+    }
+    Function<Integer, Field> field =
+        i -> key.contains(i) ? keys.parts().get(key.indexOf(i)) : Field.of(table, i);
+    Function<String, Reference> resolver = name -> Reference.of(name, table, key, named, field);
+    groups = builder.groups.stream().map(resolver).map(group -> group.padded(widthBytes)).toList();
+    sums = builder.sums.stream().map(resolver).map(Reference::checkSummable).toList();
+    keyFields = joined(key.stream().map(field));
+    columns = joined(named.stream().filter(i -> !key.contains(i)).map(field));
+  }
+
+  private List<Field> joined(Stream<Field> fields) {
+    return aggregates ? List.of() : fields.map(field -> field.padded(widthBytes)).toList();
+  }
+
+  private static List<Integer> positions(Table table, List<String> names) {
+    List<Integer> positions = new ArrayList<>();
+    for (String name : names) {
+      int position = Column.require(table.columns(), name);
+      if (positions.contains(position)) {
+        throw new IllegalArgumentException("the column '" + name.strip() + "' is named twice");
+      }
+      positions.add(position);
+    }
+    return positions;
+  }
+
+  /** Starts the query of a party whose keys may repeat. The peer's must then be unique. */
+  public static Builder many(Table table) {
+    return new Builder(table, true);
+  }
+
+  /** Starts the query of a party whose keys are all different. The peer's may be either. */
+  public static Builder unique(Table table) {
+    return new Builder(table, false);
+  }
+
+  /** Returns how many rows have no key, and so match nothing. */
+  public int rowsWithoutKey() {
+    return keys.missing();
+  }
+
+  /** Returns what the result holds, in a form that is equal for two parties that mean the same. */
+  String shape() {
+    if (!aggregates) {
+      return "the joined rows";
+    }
+    return sums.stream()
+            .map(sum -> ", sum(" + sum.quoted() + ")")
+            .collect(Collectors.joining("", "count", groups.isEmpty() ? "" : " grouped by "))
+        + groups.stream().map(Reference::quoted).collect(Collectors.joining(", "));
+  }
+
+  /** Returns the side and what the result holds, and no cell. */
+  @Override
+  public String toString() {
+    return "Query[" + (many ? "many" : "unique") + " side of " + shape() + "]";
+  }
+
+  /** Collects the parts of a query. A second call that names columns adds to the first. */
+  public static final class Builder {
+    private final Table table;
+    private final boolean many;
+    private final List<String> key = new ArrayList<>();
+    private final List<String> columns = new ArrayList<>();
+    private final List<String> groups = new ArrayList<>();
+    private final List<String> sums = new ArrayList<>();
+    private boolean aggregates;
+    private boolean ignoreCase;
+    private boolean left;
+    private OptionalInt widthBytes = OptionalInt.empty();
+
+    private Builder(Table table, boolean many) {
+      this.table = table;
+      this.many = many;
+    }
+
+    /**
+     * Names the key's columns, which pair with the peer's in order, whatever their names.
+     *
+     * <p>Keys compare as text: a number as its shortest plain digits, so that 7.50 is 7.5 and
+     * "7.5"; text trimmed and in Unicode NFC, and otherwise exactly, so that "007" is not 7. A key
+     * with a NULL or empty part matches nothing. A result holds a key in this compared form.
+     */
+    public Builder on(String... keyColumns) {
+      key.addAll(List.of(keyColumns));
+      return this;
+    }
+
+    /** Compares keys whatever their case. Both parties must ask for it. */
+    public Builder ignoreCase() {
+      ignoreCase = true;
+      return this;
+    }
+
+    /**
+     * Names the columns that this party gives to the joined rows. In an aggregate, naming any
+     * limits the columns that this party supplies to those and its key.
+     */
+    public Builder columns(String... names) {
+      columns.addAll(List.of(names));
+      return this;
+    }
+
+    /** Asks for the number of joined rows in place of the rows. Every aggregate has it. */
+    public Builder count() {
+      aggregates = true;
+      return this;
+    }
+
+    /** Asks for the sums of columns of either side. NULL adds nothing, and an empty sum is 0. */
+    public Builder sum(String... names) {
+      sums.addAll(List.of(names));
+      return names.length == 0 ? this : count();
+    }
+
+    /** Asks for a row for each group, by columns of either side. NULL is a group of its own. */
+    public Builder groupBy(String... names) {
+      groups.addAll(List.of(names));
+      return names.length == 0 ? this : count();
+    }
+
+    /**
+     * Pads every text column that this party may supply to one width. Without it, the peer learns
+     * each one's longest cell, rounded up to 8 bytes.
+     */
+    public Builder width(int bytes) {
+      if (bytes < 1 || bytes > Column.MAX_TEXT_BYTES) {
+        throw new IllegalArgumentException("the width must be 1 to 1048576 bytes, not " + bytes);
+      }
+      widthBytes = OptionalInt.of(bytes);
+      return this;
+    }
+
+    /**
+     * Makes this the left side of a one-to-one join. If neither party asks for that, or both do,
+     * either may be the left one.
+     */
+    public Builder onTheLeft() {
+      left = true;
+      return this;
+    }
+
+    /**
+     * Checks the query against the table, and returns it.
+     *
+     * @throws BadRowException if a key is repeated on a unique side, or a text is over the width
+     * @throws IllegalArgumentException if a column is unknown, or text is to be summed
+     */
+    public Query build() {
+      return new Query(this);
+    }
+  }
+}

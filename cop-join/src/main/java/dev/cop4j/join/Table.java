@@ -1,0 +1,187 @@
+package dev.cop4j.join;
+
+import dev.cop4j.Ring;
+import dev.cop4j.Rows;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.Limits;
+import dev.cop4j.internal.rows.RowBuffer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable table in the clear: a party's input, or a result. It is stored by column, with no
+ * object for a cell.
+ *
+ * <pre>{@code
+ * Table orders =
+ *     Table.builder(Column.text("customer"), Column.decimal("amount", 2))
+ *         .add("ada", new BigDecimal("12.50"))
+ *         .add("bob", null)
+ *         .build();
+ * }</pre>
+ *
+ * <p>Wherever a column is named, case and surrounding spaces do not count.
+ */
+public final class Table {
+  private final List<Column> columns;
+  private final List<Cells> cells;
+
+  Table(List<Column> columns, List<? extends Cells> cells) {
+    this.columns = List.copyOf(columns);
+    this.cells = List.copyOf(cells);
+  }
+
+  /** Returns a builder of a table with these columns. */
+  public static Builder builder(Column... columns) {
+    return builder(List.of(columns));
+  }
+
+  /** Returns a builder of a table with these columns. */
+  public static Builder builder(List<Column> columns) {
+    return new Builder(columns);
+  }
+
+  /**
+   * Reads the remaining rows of a result set, and leaves it open.
+   *
+   * <p>A column of numbers or booleans becomes an integer or a decimal one, with its declared scale
+   * or as much more as its values need. A floating-point value counts as the decimal that it prints
+   * as. If the values do not all fit 64 bits at one scale, they become text. Binary values become
+   * hexadecimal text, and all others the driver's text for them.
+   */
+  public static Table from(ResultSet rows) throws SQLException {
+    return JdbcReader.read(rows);
+  }
+
+  /**
+   * Reads rows that were shared and have been opened; {@link Column} has the layout.
+   *
+   * @throws IllegalArgumentException if they are no table with these columns, as is the case for a
+   *     single share
+   */
+  public static Table fromLanes(List<Column> columns, Rows opened) {
+    Ring ring = Ring.integers(Long.SIZE).withColumns(Field.lanes(columns));
+    if (!opened.ring().equals(ring)) {
+      throw new IllegalArgumentException("these columns take " + ring + ", not " + opened.ring());
+    }
+    return decode(columns, Inside.of(opened));
+  }
+
+  /** Reads rows that the peer has helped to open. */
+  static Table opened(List<Column> columns, RowBuffer rows) throws PeerException {
+    try {
+      return decode(columns, rows);
+    } catch (BadRowException e) {
+      throw new PeerException("the opened result is malformed: " + e.getMessage(), e);
+    }
+  }
+
+  private static Table decode(List<Column> columns, RowBuffer rows) {
+    List<Cells> all = new ArrayList<>();
+    int lane = 0;
+    for (Column column : columns) {
+      Cells cells = Cells.of(column);
+      try {
+        for (int row = 0; row < rows.size(); row++) {
+          cells.decode(rows.words(), rows.at(row) + lane);
+        }
+      } catch (IllegalArgumentException e) {
+        throw BadRowException.inCell(cells.size(), column.name(), e.getMessage());
+      }
+      all.add(cells);
+      lane += column.lanes();
+    }
+    return new Table(columns, all);
+  }
+
+  /** Returns the columns, in order. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /** Returns the number of rows. */
+  public int size() {
+    return cells.get(0).size();
+  }
+
+  /** Returns a cell as its {@link Column.Type} says, or null. Rows and columns count from 0. */
+  public @Nullable Object get(int row, int column) {
+    return cells.get(column).get(row);
+  }
+
+  /** Returns a cell of the column with this name. */
+  public @Nullable Object get(int row, String column) {
+    return get(row, Column.require(columns, column));
+  }
+
+  /** Returns a copy of a row's cells. */
+  public List<@Nullable Object> row(int row) {
+    List<@Nullable Object> values = new ArrayList<>(cells.size());
+    for (Cells column : cells) {
+      values.add(column.get(row));
+    }
+    return values;
+  }
+
+  Cells cells(int column) {
+    return cells.get(column);
+  }
+
+  /** Returns the size and the columns, and no cell. */
+  @Override
+  public String toString() {
+    return "Table[" + size() + " rows of " + columns + "]";
+  }
+
+  /** Collects rows in order. A row that is refused is not added. */
+  public static final class Builder {
+    private final List<Column> columns;
+    private final List<Cells> cells;
+    private boolean built;
+
+    private Builder(List<Column> columns) {
+      if (columns.isEmpty()) {
+        throw new IllegalArgumentException("a table has at least 1 column");
+      }
+      this.columns = List.copyOf(columns);
+      this.cells = columns.stream().map(Cells::of).toList();
+    }
+
+    /**
+     * Adds a row, with null for NULL. Text is a {@link CharSequence}. A number is a {@link Long},
+     * {@link Integer}, {@link Short}, {@link Byte}, {@code BigInteger} or {@code BigDecimal}.
+     *
+     * @throws BadRowException if a value does not fit its column exactly; nothing is rounded or cut
+     */
+    public Builder add(@Nullable Object... values) {
+      if (built) {
+        throw new IllegalStateException("the table has been built");
+      }
+      int row = cells.get(0).size();
+      Limits.checkRows(row + 1L);
+      if (values.length != columns.size()) {
+        throw new BadRowException(
+            "it has " + values.length + " values for " + columns.size() + " columns", row);
+      }
+      for (int i = 0; i < values.length; i++) {
+        try {
+          cells.get(i).add(values[i]);
+        } catch (IllegalArgumentException e) {
+          cells.forEach(column -> column.truncate(row));
+          throw BadRowException.inCell(row, columns.get(i).name(), e.getMessage());
+        }
+      }
+      return this;
+    }
+
+    /** Returns the table. The builder takes no more rows. */
+    public Table build() {
+      built = true;
+      return new Table(columns, cells);
+    }
+  }
+}

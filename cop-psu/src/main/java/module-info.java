@@ -3,6 +3,7 @@
 module dev.cop4j.psu {
   requires transitive dev.cop4j.core;
 
+  exports dev.cop4j.psu;
   exports dev.cop4j.psu.internal to
       dev.cop4j.join;
 }

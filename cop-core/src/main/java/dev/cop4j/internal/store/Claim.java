@@ -65,13 +65,18 @@ public final class Claim implements AutoCloseable {
 
   /** Claims an unspent COP file, or says why that is not possible. */
   public static Claim on(Path path) throws IOException {
+    return on(path, FileKind.COP);
+  }
+
+  /** As {@link #on(Path)}, for any kind of file that is spent once. */
+  public static Claim on(Path path, FileKind kind) throws IOException {
     synchronized (HELD) {
       Object key = key(path);
       if (HELD.containsKey(key)) {
         throw inUse(path);
       }
       try (ContainerReader reader = ContainerReader.open(path)) {
-        reader.requireKind(FileKind.COP);
+        reader.requireKind(kind);
         if (isReadOnly(path)) {
           throw reader.isSpent()
               ? spent(path)
@@ -83,7 +88,7 @@ public final class Claim implements AutoCloseable {
       try {
         lock(path, channel, HOLDING);
         ContainerReader reader = new ContainerReader(path, channel);
-        reader.requireKind(FileKind.COP);
+        reader.requireKind(kind);
         if (reader.isSpent()) {
           // Its last user may have crashed between marking it and dropping the body.
           reader.dropBody();

@@ -132,7 +132,7 @@ public final class ContainerReader implements AutoCloseable {
 
   private boolean readSpent() throws IOException {
     long state = readAt(Preamble.STATE_AT, Preamble.buffer(Long.BYTES)).getLong();
-    if (state != Preamble.UNSPENT && (state != Preamble.SPENT || kind != FileKind.COP)) {
+    if (state != Preamble.UNSPENT && (state != Preamble.SPENT || kind == FileKind.SHARE)) {
       throw damaged("its state is neither spent nor unspent");
     }
     return state == Preamble.SPENT;
@@ -181,6 +181,13 @@ public final class ContainerReader implements AutoCloseable {
         || (long) n * ring.words() > Limits.MAX_WORDS
         || n * ((long) vectors * ring.rowBytes() + (long) lists * Integer.BYTES)
             != preamble.bodyBytes()) {
+      throw damaged("its header does not fit the length of its body");
+    }
+  }
+
+  /** Checks the length of a body whose parts differ in shape. */
+  public void checkBodyBytes(long sizeBytes) throws BadFileException {
+    if (sizeBytes != preamble.bodyBytes()) {
       throw damaged("its header does not fit the length of its body");
     }
   }

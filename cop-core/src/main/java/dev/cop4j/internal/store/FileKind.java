@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 /** What a container holds. Each kind counts its format versions for itself. */
 public enum FileKind {
   COP("COP ", 1, "a stored COP"),
+  SET("SETS", 1, "a precomputed set operation"),
   SHARE("SHAR", 1, "a share");
 
   final int tag;

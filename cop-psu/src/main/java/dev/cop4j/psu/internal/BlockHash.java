@@ -15,7 +15,7 @@ public record BlockHash(AesKernels aes, Block key) {
     return new BlockHash(AesKernels.of(backend), key);
   }
 
-  /** Hashes {@code count} blocks, from block {@code first} on, to the start of {@code out}. */
+  /** Hashes {@code count} blocks, from block {@code first} on, to the start of another array. */
   public void apply(long[] in, int first, int count, long[] out) {
     for (int done = 0; done < count; done += CALL_BLOCKS) {
       int step = Math.min(CALL_BLOCKS, count - done);

@@ -68,15 +68,20 @@ final class OprfMatrix {
         Words.xor(t[part], d[part]);
         Words.xor(other[part], d[part]);
       }
-      for (int w = 0; w < words; w++) {
-        long[] part = d[w / 2];
-        for (int i = 0; i < count; i++) {
-          message[words * i + w] = part[2 * i + w % 2];
-        }
-      }
+      join(d, count, words, message, 0);
       party.channel().sendWords(message, 0, count * row.rowBytes());
       sink.run(first, count, t);
       party.progress(PHASE, first + count, rows);
+    }
+  }
+
+  /** Puts parts together to rows of so many words, from word {@code at} on. */
+  static void join(long[][] parts, int count, int words, long[] rows, int at) {
+    for (int w = 0; w < words; w++) {
+      long[] part = parts[w / 2];
+      for (int i = 0; i < count; i++) {
+        rows[at + words * i + w] = part[2 * i + w % 2];
+      }
     }
   }
 

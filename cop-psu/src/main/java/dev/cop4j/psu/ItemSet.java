@@ -1,0 +1,202 @@
+package dev.cop4j.psu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.Opaque;
+import dev.cop4j.psu.internal.sets.Shape;
+import dev.cop4j.psu.internal.sets.StringSort;
+import dev.cop4j.psu.internal.sets.Strings;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.function.Function;
+
+/**
+ * An immutable set of byte strings, sorted by unsigned bytes, with no object for each. Text is
+ * compared as its UTF-8, exactly: trim and normalise it first. An item may carry a value, for sums.
+ */
+@SuppressWarnings("exports")
+public final class ItemSet extends Opaque<Strings> {
+  private final int repeats;
+  private final long[] values;
+  private final boolean overflows;
+
+  ItemSet(Strings sorted) {
+    this(sorted, 0, new long[0], false);
+  }
+
+  private ItemSet(Strings sorted, int repeats, long[] values, boolean overflows) {
+    super(sorted);
+    this.repeats = repeats;
+    this.values = values;
+    this.overflows = overflows;
+  }
+
+  /** Returns the set of these items. */
+  public static ItemSet of(Collection<byte[]> items) {
+    Builder builder = builder();
+    items.forEach(builder::add);
+    return builder.build();
+  }
+
+  /** Returns the set of these texts. */
+  public static ItemSet ofStrings(Collection<String> items) {
+    Builder builder = builder();
+    items.forEach(builder::add);
+    return builder.build();
+  }
+
+  /** Returns the set of the map's keys, each with its value. */
+  public static ItemSet ofValues(Map<String, Long> items) {
+    Builder builder = builder();
+    items.forEach((item, value) -> builder.add(item, value));
+    return builder.build();
+  }
+
+  /** Returns a builder, which takes items one at a time. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns the number of distinct items. */
+  public int size() {
+    return Inside.of(this).size();
+  }
+
+  /** Returns how many items were dropped because they had been given before. */
+  public int repeats() {
+    return repeats;
+  }
+
+  /** Returns the length of the longest item, or 0 if there is none. */
+  public int longestBytes() {
+    return Inside.of(this).longest();
+  }
+
+  /** Returns a copy of the item at a place of the sorted order. */
+  public byte[] get(int index) {
+    return Inside.of(this).get(Objects.checkIndex(index, size()));
+  }
+
+  /** Returns the place of an item, or -1 if it is not in the set. */
+  public int indexOf(byte[] item) {
+    return Math.max(-1, Collections.binarySearch(asList(), item, Arrays::compareUnsigned));
+  }
+
+  /** Returns a view of the items, which copies each as it is read. */
+  public List<byte[]> asList() {
+    return new View<>(this, Function.identity());
+  }
+
+  /** Returns a view of the items as text. Bytes that are not UTF-8 read as U+FFFD. */
+  public List<String> asStrings() {
+    return new View<>(this, item -> new String(item, UTF_8));
+  }
+
+  long[] values() {
+    return values.length == size() ? values : new long[size()];
+  }
+
+  boolean overflows() {
+    return overflows;
+  }
+
+  @Override
+  public String toString() {
+    return "ItemSet[" + size() + " items]";
+  }
+
+  private static final class View<T> extends AbstractList<T> implements RandomAccess {
+    private final ItemSet set;
+    private final Function<byte[], T> form;
+
+    View(ItemSet set, Function<byte[], T> form) {
+      this.set = set;
+      this.form = form;
+    }
+
+    @Override
+    public T get(int index) {
+      return form.apply(set.get(index));
+    }
+
+    @Override
+    public int size() {
+      return set.size();
+    }
+  }
+
+  /** Collects items of up to 16 MiB, less 8 bytes. One thread uses it. */
+  public static final class Builder {
+    private final Strings items = new Strings(16);
+    private long[] values = new long[0];
+
+    /** The sum of all magnitudes, or a negative number once that has reached 2^63. */
+    private long magnitude;
+
+    private Builder() {}
+
+    /** Adds a copy of an item, with the value 0. */
+    public Builder add(byte[] item) {
+      items.add(item, 0, item.length);
+      return this;
+    }
+
+    /** Adds a copy of an item, with a value. The values of a repeated item add up. */
+    public Builder add(byte[] item, long value) {
+      add(item);
+      if (values.length < items.size()) {
+        values = Arrays.copyOf(values, 2 * items.size());
+      }
+      values[items.size() - 1] = value;
+      if (magnitude >= 0) {
+        magnitude = value == Long.MIN_VALUE ? -1 : magnitude + Math.abs(value);
+      }
+      return this;
+    }
+
+    /**
+     * Adds a text, with the value 0.
+     *
+     * @throws IllegalArgumentException if it has half of a surrogate pair, which UTF-8 cannot hold
+     */
+    public Builder add(String item) {
+      return add(utf8(item));
+    }
+
+    /** As {@link #add(String)}, with a value. The values of a repeated item add up. */
+    public Builder add(String item, long value) {
+      return add(utf8(item), value);
+    }
+
+    private static byte[] utf8(String text) {
+      byte[] bytes = text.getBytes(UTF_8);
+      if (!new String(bytes, UTF_8).equals(text)) {
+        throw new IllegalArgumentException(
+            "an item has half of a surrogate pair, so it is not text");
+      }
+      return bytes;
+    }
+
+    /** Returns the set of the items so far, of which at most 2^26 may be distinct. */
+    public ItemSet build() {
+      StringSort sort = new StringSort(items);
+      int[] distinct = sort.distinct();
+      Shape.checkSize(distinct.length);
+      long[] sums = new long[values.length == 0 ? 0 : distinct.length];
+      for (int place = 0, item = -1; sums.length > 0 && place < items.size(); place++) {
+        item += sort.isRepeat(place) ? 0 : 1;
+        int given = sort.order()[place];
+        sums[item] += given < values.length ? values[given] : 0;
+      }
+      return new ItemSet(
+          items.select(distinct).compact(), items.size() - distinct.length, sums, magnitude < 0);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.cop4j.psu;
+
+import dev.cop4j.psu.internal.sets.Scheme;
+import java.util.List;
+
+/** The protocol of a set operation. The receiver is the party that gets the result first. */
+public enum SetMethod {
+  /** The one that the peer names, of the next two, or else the cheaper for the two sizes. */
+  AUTO,
+  /**
+   * Garimella, Mohassel, Rosulek, Sadeghian and Singh (2021): for a sender with the smaller set.
+   */
+  GMR21,
+  /** Jia, Sun, Zhou, Du and Gu (2022), shuffling the receiver's set: for any other sizes. */
+  JSZ22_R,
+  /**
+   * The same authors' union that shuffles the sender's set. <b>It tells the sender how many items
+   * are common</b>, so both parties must name it. It serves union only, with no precomputation.
+   */
+  JSZ22_S;
+
+  List<Scheme> schemes() {
+    return this == AUTO ? List.of(Scheme.GMR21, Scheme.JSZ22_R) : List.of(Scheme.valueOf(name()));
+  }
+
+  static SetMethod of(Scheme scheme) {
+    return valueOf(scheme.name());
+  }
+
+  /** Returns the name that commands take, such as {@code jsz22-r}. */
+  @Override
+  public String toString() {
+    return this == AUTO ? "auto" : schemes().get(0).label();
+  }
+}

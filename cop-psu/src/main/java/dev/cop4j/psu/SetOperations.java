@@ -1,0 +1,225 @@
+package dev.cop4j.psu;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Session;
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.Offer;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.psu.internal.sets.Precomputed;
+import dev.cop4j.psu.internal.sets.Request;
+import dev.cop4j.psu.internal.sets.Request.Operation;
+import dev.cop4j.psu.internal.sets.SetRun;
+import dev.cop4j.psu.internal.sets.Settings;
+import dev.cop4j.psu.internal.sets.Shape;
+import dev.cop4j.psu.internal.sets.Strings;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Operations on two parties' sets that show neither which of its items the other has. Both parties
+ * make the same call, and each learns the size of the other's set.
+ *
+ * <pre>{@code
+ * SetOperations sets = SetOperations.using(NetworkCop.waksman());
+ * ItemSet all = sets.union(session, ItemSet.ofStrings(mine), ResultTo.ME).value().orElseThrow();
+ * sets.union(session, ItemSet.ofStrings(theirs), ResultTo.PEER);  // the other party
+ * }</pre>
+ *
+ * <p>An instance is immutable. Hash tables are indexed by secrets here, so a session with {@link
+ * dev.cop4j.Timing#CONSTANT} is refused.
+ */
+public final class SetOperations {
+  private interface Body<T> {
+    Optional<T> run(SetRun run) throws IOException;
+  }
+
+  private final List<CopGenerator> generators;
+  private final Optional<Precomputed> stored;
+  private final SetMethod method;
+  private final OptionalInt widthBytes;
+  private final Map<String, String> settings;
+
+  private SetOperations(
+      List<CopGenerator> generators,
+      Optional<Precomputed> stored,
+      SetMethod method,
+      OptionalInt widthBytes,
+      Map<String, String> settings) {
+    this.generators = generators;
+    this.stored = stored;
+    this.method = method;
+    this.widthBytes = widthBytes;
+    this.settings = settings;
+  }
+
+  /** Returns operations that make their COP with a protocol, as they need it. */
+  public static SetOperations using(CopProtocol protocol) {
+    return new SetOperations(
+        Inside.of(protocol), Optional.empty(), SetMethod.AUTO, OptionalInt.empty(), Map.of());
+  }
+
+  /** Returns operations of which one can run, on this half while the peer spends the other. */
+  public static SetOperations spending(SetPrecomputation half) {
+    return new SetOperations(
+        List.of(), Optional.of(Inside.of(half)), SetMethod.AUTO, OptionalInt.empty(), Map.of());
+  }
+
+  /** Returns a copy with another method than {@link SetMethod#AUTO}. */
+  public SetOperations withMethod(SetMethod method) {
+    return new SetOperations(
+        generators, stored, Objects.requireNonNull(method, "method"), widthBytes, settings);
+  }
+
+  /**
+   * Returns a copy that pads this party's items in a union to a fixed width, which the peer may
+   * see. By default that is the longest item's length, rounded up to a multiple of 8.
+   */
+  public SetOperations withWidthBytes(int widthBytes) {
+    if (widthBytes < 0 || widthBytes > Strings.MAX_BYTES) {
+      throw new IllegalArgumentException(
+          "the width must be 0 to " + Strings.MAX_BYTES + " bytes, not " + widthBytes);
+    }
+    return new SetOperations(generators, stored, method, OptionalInt.of(widthBytes), settings);
+  }
+
+  /**
+   * Returns a copy with a public setting that the peer must have too, such as how items were
+   * normalised. If the two differ, the run fails on both sides and names both values.
+   */
+  public SetOperations withSetting(String name, String value) {
+    Map<String, String> more = new HashMap<>(settings);
+    more.put(name, value);
+    return new SetOperations(generators, stored, method, widthBytes, Map.copyOf(more));
+  }
+
+  /** Computes the items that either party has. That shows how many are common, but not which. */
+  public SetResult<ItemSet> union(Session session, ItemSet items, ResultTo to) throws IOException {
+    int width = widthBytes.orElse(Bits.ceilDiv(items.longestBytes(), Long.BYTES) * Long.BYTES);
+    if (width < items.longestBytes()) {
+      throw new IllegalArgumentException(
+          "an item has " + items.longestBytes() + " bytes, but the width is " + width);
+    }
+    return run(
+        session,
+        request(Operation.UNION, items, Optional.empty(), to, width),
+        run -> run.union().map(ItemSet::new));
+  }
+
+  /** Computes the items that both parties have. */
+  public SetResult<ItemSet> intersection(Session session, ItemSet items, ResultTo to)
+      throws IOException {
+    return run(
+        session,
+        request(Operation.INTERSECTION, items, Optional.empty(), to, 0),
+        run -> run.intersection().map(ItemSet::new));
+  }
+
+  /** Computes how many items both parties have. */
+  public SetResult<Integer> count(Session session, ItemSet items, ResultTo to) throws IOException {
+    return run(session, request(Operation.COUNT, items, Optional.empty(), to, 0), SetRun::count);
+  }
+
+  /**
+   * Adds up this party's values of the common items, while the peer calls {@link #sumPeerValues}.
+   * The peer learns how many items are common, whoever gets the sum.
+   *
+   * @throws IllegalArgumentException if the magnitudes of all values add up to 2^63 or more; the
+   *     peer is told so, and the session ends
+   */
+  public SetResult<Long> sumOwnValues(Session session, ItemSet items, ResultTo to)
+      throws IOException {
+    return run(
+        session, request(Operation.SUM, items, Optional.of(items.values()), to, 0), SetRun::sum);
+  }
+
+  /** Adds up the peer's values of the common items, while it calls {@link #sumOwnValues}. */
+  public SetResult<Long> sumPeerValues(Session session, ItemSet items, ResultTo to)
+      throws IOException {
+    return run(session, request(Operation.SUM, items, Optional.empty(), to, 0), SetRun::sum);
+  }
+
+  /** Gives each item of the union a new random ID. The result always goes to both parties. */
+  public SetResult<PrivateIds> privateId(Session session, ItemSet items) throws IOException {
+    return run(
+        session,
+        request(Operation.PRIVATE_ID, items, Optional.empty(), ResultTo.BOTH, Block.BYTES),
+        run -> Optional.of(new PrivateIds(run.privateId().orElseThrow(), items)));
+  }
+
+  /**
+   * Does the costly part of one operation ahead of time, from bounds on the two sizes alone. The
+   * peer takes the other role, and names the same bounds the other way round.
+   */
+  public SetPrecomputation precompute(
+      Session session, SetPrecomputation.Role role, int maxOwn, int maxPeer) throws IOException {
+    Party party = party(session);
+    if (stored.isPresent()) {
+      throw new IllegalStateException("precomputing needs a COP protocol; see SetOperations.using");
+    }
+    if (method == SetMethod.JSZ22_S) {
+      throw new IllegalArgumentException(
+          "the method jsz22-s cannot be precomputed; take gmr21 or jsz22-r");
+    }
+    boolean sender = Objects.requireNonNull(role, "role") == SetPrecomputation.Role.SENDER;
+    int senderBound = Shape.checkSize(sender ? maxOwn : maxPeer);
+    int receiverBound = Shape.checkSize(sender ? maxPeer : maxOwn);
+    Offer offer = Offer.of(party, generators);
+    Terms terms = Settings.addTo(Terms.of("precompute a set operation"), settings);
+    return party.run(
+        () ->
+            new SetPrecomputation(
+                Precomputed.make(
+                    party, offer, terms, method.schemes(), sender, senderBound, receiverBound)));
+  }
+
+  private Request request(
+      Operation operation, ItemSet items, Optional<long[]> values, ResultTo to, int width) {
+    Objects.requireNonNull(to, "to");
+    Shape.checkSize(items.size());
+    if (method == SetMethod.JSZ22_S && operation != Operation.UNION) {
+      throw new IllegalArgumentException(
+          "the method jsz22-s serves union only; take gmr21 or jsz22-r");
+    }
+    Request request =
+        new Request(
+            operation,
+            Inside.of(items),
+            values,
+            values.isPresent() && items.overflows(),
+            to != ResultTo.PEER,
+            to != ResultTo.ME,
+            method.schemes(),
+            width,
+            settings);
+    stored.ifPresent(request::checkFits);
+    return request;
+  }
+
+  private <T> SetResult<T> run(Session session, Request request, Body<T> body) throws IOException {
+    Party party = party(session);
+    Offer offer = Offer.of(party, generators);
+    return party.run(
+        () -> {
+          SetRun run = new SetRun(party, request, offer, stored);
+          return new SetResult<>(body.run(run), run.peerSize(), SetMethod.of(run.scheme()));
+        });
+  }
+
+  private static Party party(Session session) {
+    Party party = Inside.of(session);
+    if (party.constantTime()) {
+      throw new IllegalArgumentException(
+          "set operations cannot run in constant time: their hash tables are indexed by secrets");
+    }
+    return party;
+  }
+}

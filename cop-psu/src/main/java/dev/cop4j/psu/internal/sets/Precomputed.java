@@ -1,0 +1,47 @@
+package dev.cop4j.psu.internal.sets;
+
+import dev.cop4j.internal.Heap;
+import dev.cop4j.internal.cop.Offer;
+import dev.cop4j.internal.cop.OneTime;
+import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+
+/** A party's stock with what is public about it. The id is the same on both sides. */
+public record Precomputed(UUID id, Shape shape, boolean sender, OneTime<Stock> stock) {
+  /** Runs the offline phase, on the lightest of the schemes that the peer accepts too. */
+  public static Precomputed make(
+      Party party,
+      Offer offer,
+      Terms terms,
+      List<Scheme> schemes,
+      boolean sender,
+      int senderBound,
+      int receiverBound)
+      throws IOException {
+    terms
+        .role(sender ? "sender" : "receiver", sender ? "receiver" : "sender")
+        .same("bound on the sender's set", senderBound)
+        .same("bound on the receiver's set", receiverBound);
+    Agreement agreement = party.agree(offer.addTo(Opening.withSchemes(terms, schemes)));
+    Shape shape = Opening.lightest(agreement, senderBound, receiverBound);
+    Plan plan = offer.choose(party, agreement, shape.bins(), shape.share());
+    Heap.require(Stock.heapBytes(shape, sender) + 2L * Block.BYTES * shape.bins());
+    UUID id = party.newId();
+    return new Precomputed(
+        id, shape, sender, new OneTime<>(Stock.make(party, plan, shape, sender, senderBound)));
+  }
+
+  public int ownBound() {
+    return sender ? shape.senderBound() : shape.receiverBound();
+  }
+
+  public int peerBound() {
+    return sender ? shape.receiverBound() : shape.senderBound();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.cop4j.psu.internal.sets;
+
+import java.util.Locale;
+
+/** The protocols. */
+public enum Scheme {
+  GMR21,
+  JSZ22_R,
+  JSZ22_S;
+
+  /** Returns the name on the wire and in files. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static Scheme labelled(String label) {
+    return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.cop4j.psu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cop4j.network.NetworkCop;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Made-up sets, and the plain computations that results must equal. */
+final class Plain {
+  static final SetOperations SETS = SetOperations.using(NetworkCop.waksman());
+
+  private Plain() {}
+
+  /** Returns the texts of the numbers in a range. */
+  static List<String> range(int from, int to) {
+    return IntStream.range(from, to).mapToObj(Integer::toString).toList();
+  }
+
+  static ItemSet set(int from, int to) {
+    return ItemSet.ofStrings(range(from, to));
+  }
+
+  /** Hexadecimal sorts as unsigned bytes do. */
+  static List<String> hex(Collection<byte[]> items) {
+    return items.stream().map(HexFormat.of()::formatHex).toList();
+  }
+
+  static List<String> hex(SetResult<ItemSet> result) {
+    return hex(result.value().orElseThrow().asList());
+  }
+
+  static List<String> union(List<byte[]> x, List<byte[]> y) {
+    return Stream.concat(hex(x).stream(), hex(y).stream()).distinct().sorted().toList();
+  }
+
+  static List<String> intersection(List<byte[]> x, List<byte[]> y) {
+    return hex(x).stream().filter(new HashSet<>(hex(y))::contains).distinct().sorted().toList();
+  }
+
+  static List<byte[]> bytes(List<String> texts) {
+    return texts.stream().map(text -> text.getBytes(UTF_8)).toList();
+  }
+
+  static List<byte[]> bytes(String... texts) {
+    return bytes(List.of(texts));
+  }
+}

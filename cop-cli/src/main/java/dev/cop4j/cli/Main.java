@@ -5,6 +5,11 @@ import dev.cop4j.cli.bench.PlanCommand;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Failures;
 import dev.cop4j.cli.join.JoinCommand;
+import dev.cop4j.cli.sets.CountCommand;
+import dev.cop4j.cli.sets.IntersectCommand;
+import dev.cop4j.cli.sets.PrivateIdCommand;
+import dev.cop4j.cli.sets.SumCommand;
+import dev.cop4j.cli.sets.UnionCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -14,7 +19,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. A subcommand that has a constructor from a {@link Console} is given one. */
 @Command(
     name = "cop",
-    description = "Two-party oblivious permutation.",
+    description = "Two-party oblivious permutation, and what is built on it.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = InfoCommand.Version.class,
     footer = {
@@ -23,6 +28,12 @@ import picocli.CommandLine.ScopeType;
       "or a disagreement; 1 anything else."
     },
     subcommands = {
+      DemoCommand.class,
+      UnionCommand.class,
+      IntersectCommand.class,
+      CountCommand.class,
+      SumCommand.class,
+      PrivateIdCommand.class,
       PermuteCommand.class,
       RevealCommand.class,
       ShuffleCommand.class,

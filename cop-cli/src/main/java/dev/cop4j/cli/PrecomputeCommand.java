@@ -12,6 +12,7 @@ import dev.cop4j.cli.common.Job;
 import dev.cop4j.cli.common.OutputOptions;
 import dev.cop4j.cli.common.PartyOptions;
 import dev.cop4j.cli.common.ProtocolOptions;
+import dev.cop4j.cli.sets.SetPrecomputing;
 import dev.cop4j.cli.share.Arithmetic;
 import dev.cop4j.cli.table.PermutationFile;
 import dev.cop4j.cli.table.TableOptions;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,14 +42,19 @@ import picocli.CommandLine.Option;
     description = {
       "Do the costly part ahead of time, and store it for one later job.",
       "The sizes are upper bounds for 'cop permute --cop'; 'cop show TABLE' prints those that a"
-          + " table needs. The receiver may leave them to the sender."
+          + " table needs. The receiver may leave them to the sender. With --for union, the file serves one set operation."
     },
     footer = {
       "",
-      "Example:",
+      "Examples:",
       "  cop precompute --role sender --n 2^20 --bits 256 --out a.cop \\",
       "      --listen 127.0.0.1:7000 --no-tls",
-      "  cop precompute --role receiver --out b.cop --connect 127.0.0.1:7000 --no-tls"
+      "  cop precompute --role receiver --out b.cop --connect 127.0.0.1:7000 --no-tls",
+      "",
+      "  cop precompute --for union --role receiver --max-own 5000 --max-peer 2^20 \\",
+      "      --out a.cop --listen 127.0.0.1:7000 --no-tls",
+      "  cop precompute --for union --role sender --max-own 2^20 --max-peer 5000 \\",
+      "      --out b.cop --connect 127.0.0.1:7000 --no-tls"
     })
 final class PrecomputeCommand implements Callable<Integer> {
   private static final String ROWS = "number of rows";
@@ -59,7 +66,8 @@ final class PrecomputeCommand implements Callable<Integer> {
       names = "--role",
       paramLabel = "sender|receiver",
       required = true,
-      description = "The sender will have the rows, and the receiver the permutation.")
+      description =
+          "The sender will have the rows, and the receiver the permutation. Of sets, the receiver will get the result; in a sum, the sender will have the values.")
   CopFile.Role role = CopFile.Role.SENDER;
 
   @Option(
@@ -102,6 +110,7 @@ final class PrecomputeCommand implements Callable<Integer> {
       description = "This party's half of the COP.")
   Path out = Path.of("");
 
+  @Mixin SetPrecomputing sets = new SetPrecomputing();
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin PartyOptions party = new PartyOptions();
   @Mixin ProtocolOptions protocols = new ProtocolOptions();
@@ -113,6 +122,14 @@ final class PrecomputeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Job job = party.job(console, protocols);
+    if (sets.isAsked()) {
+      if (Stream.of(rows, bits, arithmetic, columns, permutation).anyMatch(Objects::nonNull)) {
+        throw new BadInputException(
+            "--for takes --max-own and --max-peer, and none of --n, --bits, --ring, --columns and --permutation");
+      }
+      sets.run(job, party, protocols.protocol(), role, out, output);
+      return 0;
+    }
     CopProtocol protocol = protocols.protocol();
     Ring ownRing = ring();
     boolean sends = role == CopFile.Role.SENDER;

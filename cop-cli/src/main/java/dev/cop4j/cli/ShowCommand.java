@@ -4,12 +4,14 @@ import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Report;
 import dev.cop4j.cli.common.TlsOptions;
+import dev.cop4j.cli.sets.SetPrecomputing;
 import dev.cop4j.cli.share.InputOptions;
 import dev.cop4j.cli.share.Share;
 import dev.cop4j.cli.share.TablePrinter;
 import dev.cop4j.cli.table.CsvOutput;
 import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.internal.store.FileKind;
+import dev.cop4j.psu.SetFile;
 import dev.cop4j.store.CopFile;
 import dev.cop4j.transport.Identity;
 import java.io.IOException;
@@ -74,9 +76,11 @@ final class ShowCommand implements Callable<Integer> {
   private Report describe() throws IOException {
     Optional<FileKind> kind = InputOptions.kindOf(path);
     if (kind.isPresent()) {
-      return kind.get() == FileKind.COP
-          ? describe(CopFile.describe(path))
-          : input.readShare(path).describe();
+      return switch (kind.get()) {
+        case COP -> describe(CopFile.describe(path));
+        case SET -> SetPrecomputing.describe(SetFile.describe(path));
+        case SHARE -> input.readShare(path).describe();
+      };
     }
     if (isIdentity()) {
       return describe(TlsOptions.readIdentity(path, console));

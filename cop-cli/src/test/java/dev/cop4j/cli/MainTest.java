@@ -12,7 +12,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest extends CommandTest {
   @ParameterizedTest
-  @ValueSource(strings = {"permute", "reveal", "shuffle", "precompute", "identity", "show", "info"})
+  @ValueSource(
+      strings = {
+        "permute",
+        "reveal",
+        "shuffle",
+        "precompute",
+        "demo",
+        "union",
+        "intersect",
+        "count",
+        "sum",
+        "private-id",
+        "identity",
+        "show",
+        "info"
+      })
   void helpHasAnExample(String command) throws Exception {
     assertThat(cop.run(command + " --help").succeeded().out())
         .contains("Example", "\n  cop " + command);

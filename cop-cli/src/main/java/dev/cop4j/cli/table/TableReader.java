@@ -76,7 +76,7 @@ public final class TableReader implements AutoCloseable {
       stated = stated.or(() -> Optional.of(Syntax.separatedBy(separatorLine.group(1))));
       skip = Math.max(skip, 1);
     }
-    if (form == Form.PLAIN_LIST && options.header != null) {
+    if (form == Form.PLAIN_LIST && Boolean.FALSE.equals(options.header)) {
       stated = Optional.of(stated.filter(Syntax.VERBATIM::equals).orElse(Syntax.ONE_COLUMN));
     }
     for (int line = 0; line < skip; line++) {
@@ -124,12 +124,12 @@ public final class TableReader implements AutoCloseable {
   }
 
   private boolean hasHeader(Sample sample, int top, Form form) {
-    if (options.header != null) {
+    Row first = sample.rows().get(top);
+    boolean table = first.cells().size() > 1;
+    if (options.header != null && !(form == Form.PLAIN_LIST && table)) {
       return options.header;
     }
-    Row first = sample.rows().get(top);
     Headers.Look look = sample.look(top);
-    boolean table = first.cells().size() > 1;
     if (form == Form.PLAIN_LIST && (table || look == Headers.Look.HEADER)) {
       throw error(
           first,

@@ -1,0 +1,88 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.table.Decimals;
+import dev.cop4j.cli.table.Row;
+import dev.cop4j.cli.table.TableReader;
+import dev.cop4j.psu.ItemSet;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a summed column into integers, each a value times 10^scale. The cells wait until all have
+ * been seen, as a later one may settle the decimal mark or raise the scale.
+ */
+final class Amounts {
+  static final int MAX_SCALE = 18;
+
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares these.
+  private record Cell(byte[] item, long line, String text) {}
+
+  private final TableReader reader;
+  private final int column;
+  private final Decimals decimals;
+  private final List<Cell> cells = new ArrayList<>();
+
+  Amounts(TableReader reader, int column, Decimals.@Nullable Mark mark) {
+    this.reader = reader;
+    this.column = column;
+    this.decimals = new Decimals(mark);
+  }
+
+  void add(byte[] item, Row row) {
+    decimals.see(row.cell(column));
+    cells.add(new Cell(item, row.line(), row.cell(column)));
+  }
+
+  /** Adds each item with its value, if no sum of values can overflow, and returns the scale. */
+  int addTo(ItemSet.Builder set, Consumer<String> warnings) {
+    List<BigDecimal> values = cells.stream().map(this::value).toList();
+    decimals.warning().ifPresent(warnings);
+    int scale = values.stream().mapToInt(BigDecimal::scale).max().orElse(0);
+    long magnitudes = 0;
+    for (int i = 0; i < cells.size(); i++) {
+      try {
+        long unscaled = values.get(i).movePointRight(scale).longValueExact();
+        magnitudes = Math.addExact(magnitudes, Math.absExact(unscaled));
+        set.add(cells.get(i).item, unscaled);
+      } catch (ArithmeticException e) {
+        throw error(
+            cells.get(i), "from here on a total could overflow 64 bits" + cure(values, scale));
+      }
+    }
+    return scale;
+  }
+
+  private String cure(List<BigDecimal> values, int scale) {
+    if (scale == 0) {
+      return "; use a larger unit";
+    }
+    int finest = values.stream().map(BigDecimal::scale).toList().indexOf(scale);
+    return ", at the "
+        + scale
+        + " decimal places of line "
+        + cells.get(finest).line
+        + "; round the column";
+  }
+
+  private BigDecimal value(Cell cell) {
+    BigDecimal value;
+    try {
+      value = Objects.requireNonNullElse(decimals.value(cell.text), BigDecimal.ZERO);
+    } catch (IllegalArgumentException e) {
+      throw error(cell, String.valueOf(e.getMessage()));
+    }
+    if (value.scale() > MAX_SCALE) {
+      throw error(cell, "the number has over " + MAX_SCALE + " decimal places; round the column");
+    }
+    return value;
+  }
+
+  private BadInputException error(Cell cell, String cause) {
+    return reader.error(new Row(cell.line, List.of(), false), column, cause);
+  }
+}

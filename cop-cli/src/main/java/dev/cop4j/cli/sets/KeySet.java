@@ -1,0 +1,44 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.cli.table.CsvOutput;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.psu.ItemSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct keys of one party's file, in their compared form.
+ *
+ * @param names the key columns as the header writes them, or none if there is no header
+ * @param summed the column that the items' values come from, if this party has one
+ */
+record KeySet(
+    KeyCodec codec, List<String> names, ItemSet items, long emptyKeys, @Nullable Unit summed) {
+
+  /** A summed column, whose values are integers times 10^-scale. */
+  record Unit(String column, int scale) {}
+
+  /**
+   * Returns what writes keys in the form of this party's file. They may be the peer's, so all are
+   * checked first: standard output cannot be taken back.
+   */
+  Consumer<CsvOutput> printer(ItemSet keys) throws PeerException {
+    for (byte[] item : keys.asList()) {
+      codec.check(item);
+    }
+    boolean list = names.isEmpty() && codec.columns() == 1;
+    return csv -> {
+      if (!names.isEmpty()) {
+        csv.write(names);
+      }
+      for (byte[] item : keys.asList()) {
+        if (list) {
+          csv.writeItem(codec.split(item).get(0));
+        } else {
+          csv.write(codec.split(item));
+        }
+      }
+    };
+  }
+}

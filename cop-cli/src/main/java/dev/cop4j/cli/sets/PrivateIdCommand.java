@@ -1,0 +1,85 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.result.Recipient;
+import dev.cop4j.psu.PrivateIds;
+import dev.cop4j.psu.SetResult;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+
+/** {@code cop private-id}. */
+@Command(
+    name = "private-id",
+    description = {
+      "Give each key of the union a random ID, the same for both parties.",
+      "Both get all IDs, each beside its own key where it has one. They learn how many keys are common, but not which."
+    },
+    footer = {
+      "",
+      "Example:",
+      "  cop private-id --in mine.txt --out my-ids.csv \\",
+      "      --listen 127.0.0.1:7000 --no-tls",
+      "  cop private-id --in theirs.csv --key email --out their-ids.csv \\",
+      "      --connect 127.0.0.1:7000 --no-tls"
+    })
+public final class PrivateIdCommand extends SetCommand<PrivateIds> {
+
+  PrivateIdCommand(Console console) {
+    super(console, "private-id");
+  }
+
+  @Override
+  Recipient recipient() {
+    if (result.namesRecipient() && result.recipient() != Recipient.BOTH) {
+      throw new BadInputException("private-id is always for both parties; leave out --result-to");
+    }
+    return Recipient.BOTH;
+  }
+
+  @Override
+  SetResult<PrivateIds> compute(Run run) throws IOException {
+    return run.sets().privateId(run.session(), run.own().items());
+  }
+
+  @Override
+  Answer answer(PrivateIds ids, KeySet own) {
+    int n = ids.ids().size();
+    List<String> none = Collections.nCopies(own.codec().columns(), "");
+    return new Answer(
+        csv -> {
+          csv.write(row("id", keyNames(own)));
+          for (int i = 0; i < n; i++) {
+            String id = HexFormat.of().formatHex(ids.ids().get(i));
+            csv.write(row(id, ids.itemAt(i).map(own.codec()::split).orElse(none)));
+          }
+        },
+        n + " IDs",
+        Map.entry("n", n));
+  }
+
+  private static List<String> keyNames(KeySet own) {
+    int columns = own.codec().columns();
+    if (own.names().isEmpty()) {
+      return IntStream.rangeClosed(1, columns)
+          .mapToObj(i -> columns == 1 ? "key" : "key" + i)
+          .toList();
+    }
+    return own.names().stream()
+        .map(name -> name.equalsIgnoreCase("id") ? "me." + name : name)
+        .toList();
+  }
+
+  private static List<String> row(String first, List<String> rest) {
+    List<String> cells = new ArrayList<>(1 + rest.size());
+    cells.add(first);
+    cells.addAll(rest);
+    return cells;
+  }
+}

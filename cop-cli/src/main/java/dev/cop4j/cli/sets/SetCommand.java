@@ -1,0 +1,212 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Session;
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.Job;
+import dev.cop4j.cli.common.PartyOptions;
+import dev.cop4j.cli.common.ProtocolOptions;
+import dev.cop4j.cli.common.Report;
+import dev.cop4j.cli.result.Recipient;
+import dev.cop4j.cli.result.ResultOptions;
+import dev.cop4j.cli.table.CsvOutput;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Terms;
+import dev.cop4j.psu.ResultTo;
+import dev.cop4j.psu.SetFile;
+import dev.cop4j.psu.SetMethod;
+import dev.cop4j.psu.SetOperations;
+import dev.cop4j.psu.SetPrecomputation;
+import dev.cop4j.psu.SetResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * What the five set commands share: all that can be checked here is checked before connecting, and
+ * the parties agree on the keys and the recipient before anything is spent.
+ *
+ * @param <T> the operation's result
+ */
+@Command(sortOptions = false, abbreviateSynopsis = true)
+abstract class SetCommand<T> implements Callable<Integer> {
+  /**
+   * A result that has been checked and can be written.
+   *
+   * @param summary it for a person, as in "a union of 5 keys"
+   * @param fact it for a script
+   */
+  record Answer(Consumer<CsvOutput> rows, String summary, Map.Entry<String, Object> fact) {
+    static Answer ofCell(String column, String cell, Map.Entry<String, Object> fact) {
+      return new Answer(
+          csv -> {
+            csv.write(List.of(column));
+            csv.write(List.of(cell));
+          },
+          "the " + fact.getKey(),
+          fact);
+    }
+  }
+
+  /** One party's side of a run that both have agreed to. */
+  record Run(Session session, SetOperations sets, KeySet own, ResultTo to) {}
+
+  private final Console console;
+  private final String name;
+
+  @Mixin KeyOptions keys = new KeyOptions();
+  @Mixin ResultOptions result = new ResultOptions();
+  @Mixin MethodOption method = new MethodOption();
+
+  @Option(
+      names = "--cop",
+      paramLabel = "FILE",
+      description = "Spend this file of 'cop precompute --for union'.")
+  @Nullable Path stored;
+
+  @Mixin PartyOptions party = new PartyOptions();
+  @Mixin ProtocolOptions protocols = new ProtocolOptions();
+
+  SetCommand(Console console, String name) {
+    this.console = console;
+    this.name = name;
+  }
+
+  abstract SetResult<T> compute(Run run) throws IOException;
+
+  abstract Answer answer(T value, KeySet own) throws PeerException;
+
+  Recipient recipient() {
+    return result.recipient();
+  }
+
+  KeyReader.@Nullable Summed summed() {
+    return null;
+  }
+
+  /** Returns why a stored half of this role cannot serve this party, if it cannot. */
+  Optional<String> misfit(SetPrecomputation.Role role, Recipient recipient) {
+    boolean sender = role == SetPrecomputation.Role.SENDER;
+    return recipient == (sender ? Recipient.ME : Recipient.PEER)
+        ? Optional.of("the result must go to the receiver, or to both with --result-to both")
+        : Optional.empty();
+  }
+
+  @Override
+  public final Integer call() throws IOException {
+    SetMethod chosen = method.checked(party, name.equals("union") && stored == null);
+    Job job = party.job(console, protocols);
+    CopProtocol protocol = protocols.protocol();
+    Recipient recipient = recipient();
+    Path[] inputs = Stream.of(keys.in, stored).filter(Objects::nonNull).toArray(Path[]::new);
+    ResultOptions.Destination destination =
+        recipient == Recipient.PEER ? null : result.destination(console, party.json(), inputs);
+    try (SetFile file = stored == null ? null : SetFile.open(stored)) {
+      KeySet own = KeyReader.read(keys, summed(), console);
+      if (file != null) {
+        checkFits(file.description(), own, chosen, recipient);
+      }
+      SetOperations any =
+          file == null ? SetOperations.using(protocol) : SetOperations.spending(file.load());
+      SetOperations sets =
+          (keys.widthBytes == null
+                  ? any
+                  : any.withWidthBytes(own.codec().itemBytes(keys.widthBytes)))
+              .withMethod(chosen);
+      job.run(
+          session -> {
+            agree(Inside.of(session), own, recipient);
+            Run run = new Run(session, sets, own, ResultTo.valueOf(recipient.name()));
+            return outcome(compute(run), own, recipient, destination);
+          });
+    }
+    return 0;
+  }
+
+  private void checkFits(
+      SetPrecomputation.Description half, KeySet own, SetMethod chosen, Recipient recipient) {
+    Optional<String> misfit =
+        misfit(half.role(), recipient)
+            .map(
+                why ->
+                    "is the "
+                        + half.role().name().toLowerCase(Locale.ROOT)
+                        + "'s half, but "
+                        + why);
+    if (own.items().size() > half.maxOwn()) {
+      misfit =
+          Optional.of(
+              "is for --max-own "
+                  + half.maxOwn()
+                  + ", but "
+                  + keys.in
+                  + " has "
+                  + own.items().size()
+                  + " keys");
+    } else if (chosen != SetMethod.AUTO && chosen != half.method()) {
+      misfit = Optional.of("is for --method " + half.method() + ", not " + chosen);
+    }
+    if (misfit.isPresent()) {
+      throw new BadInputException(
+          stored
+              + " "
+              + misfit.get()
+              + ". It is not spent: leave out --cop, or precompute one that fits");
+    }
+  }
+
+  private void agree(Party self, KeySet own, Recipient recipient) throws IOException {
+    self.agree(
+        Terms.of("cop " + name)
+            .same("number of key columns", own.codec().columns())
+            .same("flag --ignore-case", keys.ignoreCase ? "given" : "not given"));
+    recipient.agree(self);
+  }
+
+  private Job.Result outcome(
+      SetResult<T> computed,
+      KeySet own,
+      Recipient recipient,
+      ResultOptions.@Nullable Destination destination)
+      throws PeerException {
+    Report facts =
+        new Report()
+            .put("operation", name)
+            .put("method", computed.method().toString())
+            .put("resultTo", recipient.toString())
+            .put("ownKeys", own.items().size())
+            .put("peerKeys", computed.peerSize())
+            .put("repeats", own.items().repeats())
+            .put("emptyKeys", own.emptyKeys());
+    String sizes =
+        "from " + own.items().size() + " keys here and " + computed.peerSize() + " at the peer, ";
+    if (destination == null) {
+      return new Job.Result(() -> {}, null, sizes + "the peer got the result", facts);
+    }
+    Answer answer = answer(computed.value().orElseThrow(), own);
+    facts.put(answer.fact().getKey(), answer.fact().getValue());
+    Path out = destination.path();
+    return new Job.Result(
+        () -> destination.write(answer.rows()),
+        out,
+        sizes
+            + (recipient == Recipient.BOTH ? "both parties" : "this party")
+            + " got "
+            + answer.summary(),
+        out == null ? facts : facts.put("out", out.toString()));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.Converters;
+import dev.cop4j.cli.common.Job;
+import dev.cop4j.cli.common.OutputOptions;
+import dev.cop4j.cli.common.PartyOptions;
+import dev.cop4j.cli.common.Report;
+import dev.cop4j.psu.SetFile;
+import dev.cop4j.psu.SetMethod;
+import dev.cop4j.psu.SetOperations;
+import dev.cop4j.psu.SetPrecomputation;
+import dev.cop4j.psu.internal.sets.Shape;
+import dev.cop4j.store.CopFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code cop precompute --for} adds to that command. */
+public final class SetPrecomputing {
+  private static final List<String> OPERATIONS =
+      List.of("union", "intersect", "count", "sum", "private-id");
+
+  @Option(
+      names = "--for",
+      paramLabel = "union",
+      description = "Precompute a set operation. The file serves any one of the five.")
+  @Nullable String operation;
+
+  @Option(
+      names = "--max-own",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "With --for, the most distinct keys that this party will have.")
+  @Nullable Integer maxOwn;
+
+  @Option(
+      names = "--max-peer",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "With --for, the most that the peer will have.")
+  @Nullable Integer maxPeer;
+
+  @Mixin MethodOption method = new MethodOption();
+
+  /** Whether any of these flags was given. */
+  public boolean isAsked() {
+    return operation != null
+        || maxOwn != null
+        || maxPeer != null
+        || method.method != SetMethod.AUTO;
+  }
+
+  public void run(
+      Job job,
+      PartyOptions party,
+      CopProtocol protocol,
+      CopFile.Role role,
+      Path out,
+      OutputOptions output)
+      throws IOException {
+    if (operation == null || maxOwn == null || maxPeer == null) {
+      throw new BadInputException(
+          "for a set operation, give all of --for union, --max-own N and --max-peer N");
+    }
+    if (!OPERATIONS.contains(operation)) {
+      throw new BadInputException("--for takes one of " + OPERATIONS + ", not '" + operation + "'");
+    }
+    int own = Shape.checkSize(maxOwn);
+    int peer = Shape.checkSize(maxPeer);
+    SetOperations sets = SetOperations.using(protocol).withMethod(method.checked(party, false));
+    output.prepare(out);
+    SetFile.Destination destination =
+        output.replaces() ? SetFile.createOrReplace(out) : SetFile.create(out);
+    job.run(
+        session -> {
+          SetPrecomputation half =
+              sets.precompute(session, SetPrecomputation.Role.valueOf(role.name()), own, peer);
+          return new Job.Result(
+              () -> destination.write(half),
+              out,
+              "wrote "
+                  + out
+                  + ", half of a set operation on up to "
+                  + own
+                  + " keys here and "
+                  + peer
+                  + " at the peer,",
+              describe(half.description()).put("out", out.toString()));
+        });
+  }
+
+  public static Report describe(SetPrecomputation.Description half) {
+    return new Report()
+        .put("type", "set-cop")
+        .put("id", half.id().toString())
+        .put("role", half.role().name().toLowerCase(Locale.ROOT))
+        .put("method", half.method().toString())
+        .put("maxOwn", half.maxOwn())
+        .put("maxPeer", half.maxPeer())
+        .put("spent", half.spent());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.cop4j.cli.sets;
+
+import dev.cop4j.cli.common.Console;
+import dev.cop4j.error.PeerException;
+import dev.cop4j.psu.ItemSet;
+import dev.cop4j.psu.SetResult;
+import java.io.IOException;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+/** {@code cop union}. */
+@Command(
+    name = "union",
+    description = {
+      "List the keys that either party has, without showing which both have.",
+      "Each learns how many keys the other has. The union shows how many are common."
+    },
+    footer = {
+      "",
+      "Example:",
+      "  cop union --in mine.txt --out all.txt \\",
+      "      --listen 127.0.0.1:7000 --no-tls",
+      "  cop union --in theirs.csv --key email \\",
+      "      --connect 127.0.0.1:7000 --no-tls"
+    })
+public final class UnionCommand extends SetCommand<ItemSet> {
+
+  UnionCommand(Console console) {
+    super(console, "union");
+  }
+
+  @Override
+  SetResult<ItemSet> compute(Run run) throws IOException {
+    return run.sets().union(run.session(), run.own().items(), run.to());
+  }
+
+  @Override
+  Answer answer(ItemSet union, KeySet own) throws PeerException {
+    return new Answer(
+        own.printer(union), "a union of " + union.size(), Map.entry("n", union.size()));
+  }
+}

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Oblivious permutation in one call. The sender has rows x, the receiver has a permutation pi, and
- * each gets a share of the rows {@code x[pi[i]]}. Neither learns anything but the sizes.
+ * each gets a share of the rows {@code x[pi[i]]}. The messages show nothing but the sizes; see
+ * {@link Timing} for what their timing can.
  *
  * <pre>{@code
  * Rows share = Permute.send(session, NetworkCop.waksman(), rows);  // one party

@@ -194,6 +194,13 @@ public final class CopFile implements AutoCloseable {
   @Override
   public synchronized void close() throws IOException {
     readable = false;
+    String reason = path + " is closed; spend its COP while it is open, or open it again";
+    if (sender != null) {
+      Inside.of(sender).withdraw(reason);
+    }
+    if (receiver != null) {
+      Inside.of(receiver).withdraw(reason);
+    }
     claim.close();
   }
 

@@ -119,6 +119,14 @@ class CopFileTest {
           .hasMessageContaining("in a file already");
     }
     assertThatThrownBy(cop::export).hasMessageContaining("is closed");
+    try (TwoParties parties = TwoParties.open()) {
+      long sent = parties.first().bytesSent();
+      assertThatThrownBy(() -> cop.permute(parties.first(), Rows.zeros(cop.ring(), cop.size())))
+          .hasMessageContaining("is closed");
+      assertThat(parties.first().bytesSent())
+          .as("the peer hears nothing, so it spends nothing")
+          .isEqualTo(sent);
+    }
   }
 
   @Test

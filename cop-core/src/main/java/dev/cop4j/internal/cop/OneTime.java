@@ -15,6 +15,7 @@ public final class OneTime<T> {
 
   private @Nullable T half;
   private Ledger ledger = () -> {};
+  private @Nullable String withdrawn;
 
   public OneTime(T half) {
     this.half = half;
@@ -25,6 +26,11 @@ public final class OneTime<T> {
     this.ledger = ledger;
   }
 
+  /** Makes the half unusable here, so that a party finds out before its peer spends the other. */
+  public synchronized void withdraw(String reason) {
+    withdrawn = reason;
+  }
+
   public synchronized boolean isSpent() {
     return half == null;
   }
@@ -33,6 +39,9 @@ public final class OneTime<T> {
   public synchronized T peek() {
     if (half == null) {
       throw new IllegalStateException("this COP is spent; each can be used only once");
+    }
+    if (withdrawn != null) {
+      throw new IllegalStateException(withdrawn);
     }
     return half;
   }

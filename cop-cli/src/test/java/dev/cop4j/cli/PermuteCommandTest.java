@@ -225,4 +225,17 @@ class PermuteCommandTest extends CommandTest {
     sender.await().failed(3, "on its side", "-Xmx");
     assertThat(cop.files()).containsExactly("n.txt");
   }
+
+  @Test
+  void twoPartiesWithOneOutputPathBothFail() throws Exception {
+    cop.write("rows.csv", "name,city\nAda,Oslo\n");
+    cop.write("pi.txt", "0");
+    Cop.Pair both =
+        cop.pair(
+            "permute --in @rows.csv --out @x.share --force",
+            "permute --permutation @pi.txt --out @x.share --force");
+    assertThat(List.of(both.listener().status(), both.caller().status()))
+        .containsExactlyInAnyOrder(2, 3);
+    assertThat(both.listener().err() + both.caller().err()).contains("an --out of its own");
+  }
 }

@@ -8,7 +8,9 @@ import dev.cop4j.internal.wire.Terms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One run with the peer: connect, compute, see that both have kept their results, and report. */
@@ -75,15 +77,27 @@ public final class Job {
    */
   private static void keepTogether(Party party, Result result) throws IOException {
     party.agree(Terms.of("computed"));
+    // They save in turn, so that the first notices if the second has the same path.
+    if (!party.isFirst()) {
+      party.agree(Terms.of("turn"));
+    }
     result.saver().save();
     Path file = result.file();
+    Object saved = identity(file);
     try {
+      if (party.isFirst()) {
+        party.agree(Terms.of("turn"));
+      }
       party.agree(Terms.of("saved"));
     } catch (IOException e) {
       if (file != null) {
         Files.delete(file.toRealPath());
       }
       throw e;
+    }
+    if (!Objects.equals(saved, identity(file))) {
+      throw new BadInputException(
+          file + " was replaced during the run; give each party an --out of its own");
     }
     try {
       party.agree(Terms.of("confirmed"));
@@ -98,6 +112,10 @@ public final class Job {
               + " is whole and was kept, but ask whether the peer has its own",
           e);
     }
+  }
+
+  private static @Nullable Object identity(@Nullable Path file) throws IOException {
+    return file == null ? null : Files.readAttributes(file, BasicFileAttributes.class).fileKey();
   }
 
   private static String size(long bytes) {

@@ -1,6 +1,7 @@
 package dev.cop4j.cli.table;
 
 import dev.cop4j.cli.common.BadInputException;
+import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,10 +11,26 @@ import java.util.stream.Collectors;
 
 /** The first rows of a file under one syntax, from which its separator and its title are told. */
 record Sample(Syntax syntax, List<Row> rows) {
-  static final int CHARS = 1 << 18;
+  private static final int CHARS = 1 << 18;
+
+  private static final int MAX_CHARS = 1 << 24;
 
   private static final int ROWS = 100;
   private static final int MAX_TITLE_ROWS = 20;
+
+  /**
+   * Returns the file's first characters: a power of two of them, with a few whole lines if it can.
+   */
+  static String head(TextFile file) throws IOException {
+    for (int chars = CHARS; ; chars *= 4) {
+      String head = file.peek(chars);
+      if (head.length() < chars
+          || chars == MAX_CHARS
+          || head.lines().skip(3).findAny().isPresent()) {
+        return head;
+      }
+    }
+  }
 
   static Sample of(TextFile file, String head, Syntax syntax, long linesAbove) {
     List<Row> rows = new ArrayList<>();
@@ -28,7 +45,11 @@ record Sample(Syntax syntax, List<Row> rows) {
       // The syntax is the wrong one, the head ends in a quote, or reading will report the fault.
       return new Sample(syntax, rows);
     }
-    boolean lastIsCut = head.length() == CHARS && rows.size() > 1 && rows.size() < ROWS;
+    boolean lastIsCut =
+        head.length() >= CHARS
+            && Integer.bitCount(head.length()) == 1
+            && rows.size() > 1
+            && rows.size() < ROWS;
     return new Sample(syntax, lastIsCut ? rows.subList(0, rows.size() - 1) : rows);
   }
 

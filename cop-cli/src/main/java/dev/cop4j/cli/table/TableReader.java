@@ -85,7 +85,7 @@ public final class TableReader implements AutoCloseable {
       }
     }
 
-    String head = file.peek(Sample.CHARS);
+    String head = Sample.head(file);
     Sample sample =
         stated.isPresent()
             ? Sample.of(file, head, stated.get(), skip)

@@ -225,4 +225,15 @@ class TableReaderTest {
       writer.destroy();
     }
   }
+
+  @Test
+  void aVeryLongFirstLineIsJudgedWhole() throws IOException {
+    String cell = "x".repeat(200_000);
+    String text = (cell + "," + cell + ",k\n").repeat(3);
+    try (TableReader reader = open(text.getBytes(UTF_8), "--no-header", Form.ANY)) {
+      assertThat(rows(reader))
+          .hasSize(3)
+          .allMatch(row -> row.cells().equals(List.of(cell, cell, "k")));
+    }
+  }
 }

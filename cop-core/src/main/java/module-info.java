@@ -3,6 +3,7 @@
 module dev.cop4j.core {
   requires transitive org.jspecify;
   requires transitive io.netty.transport;
+  requires java.management;
   requires io.netty.buffer;
   requires io.netty.codec;
   requires io.netty.common;

@@ -24,6 +24,8 @@ public final class Workers implements AutoCloseable {
     void run() throws IOException;
   }
 
+  private static final long LANES_BYTES = 32 << 20;
+
   private final int threads;
   private final Check check;
   private final ExecutorService pool;
@@ -44,6 +46,15 @@ public final class Workers implements AutoCloseable {
     Thread thread = new Thread(work, "cop-worker");
     thread.setDaemon(true);
     return thread;
+  }
+
+  /**
+   * Returns how many threads should get working memory of their own: no more than there are pieces
+   * of work, and no more than fit a fixed budget, so that a large server needs no larger heap.
+   */
+  public static int lanes(int threads, long pieces, long bytesEach) {
+    return (int)
+        Math.max(1, Math.min(Math.min(threads, pieces), LANES_BYTES / Math.max(1, bytesEach)));
   }
 
   public int threads() {

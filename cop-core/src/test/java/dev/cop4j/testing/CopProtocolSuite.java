@@ -250,4 +250,18 @@ public abstract class CopProtocolSuite {
           - (int) LongStream.of(sent).distinct().count();
     }
   }
+
+  @ParameterizedTest
+  @MethodSource("protocols")
+  void aLargeServerNeedsNoLargerHeap(CopProtocol protocol) {
+    CopGenerator generator = Inside.of(protocol).get(0);
+    for (Layout ring : List.of(Layout.BLOCKS, Layout.xor(1 << 24))) {
+      assertThat(generator.workingBytes(1 << 10, ring, 1024))
+          .isLessThanOrEqualTo(generator.workingBytes(1 << 10, ring, 1) + (32 << 20));
+    }
+    try (TwoParties parties =
+        TwoParties.open(TwoParties.seeded(1).threads(1024), TwoParties.seeded(2).threads(1024))) {
+      check(parties, protocol, 2, Ring.xor(1 << 24));
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package dev.cop4j.internal.cop;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
@@ -63,23 +64,32 @@ public final class CorrectedOts {
     this.total = total;
     this.order = order;
     this.tileRows = (int) Math.min(total, Pads.tileRows(pad));
-    int threads = party.workers().threads();
-    this.d = new RowBuffer(correction, (int) Math.min(total, correctionRows(correction, threads)));
+    int lanes = lanes(total, pad, correction, party.workers().threads());
+    this.d = new RowBuffer(correction, correctionRows(total, correction, lanes));
     Oracle oracle = party.oracle("pads");
-    this.scratches = new Scratch[threads];
+    this.scratches = new Scratch[lanes];
     Arrays.setAll(scratches, i -> new Scratch(party.pads(oracle, pad), pad, tileRows));
   }
 
-  /** Whole chunks, so that the messages are the same for any number of threads. */
-  private static int correctionRows(Layout correction, int threads) {
-    return RowBuffer.chunkRows(correction) * threads;
+  /** Returns how many steps run at once: no more than there is work and room for. */
+  private static int lanes(long total, Layout pad, Layout correction, int threads) {
+    long tiles = Bits.ceilDiv(total, Pads.tileRows(pad));
+    return Workers.lanes(threads, tiles, laneBytes(total, pad, correction));
   }
 
-  /** Returns the most heap that an instance takes, beside the OTs themselves. */
-  public static long workingBytes(Layout pad, Layout correction, int threads) {
+  private static long laneBytes(long total, Layout pad, Layout correction) {
     long pads = 3L * Pads.tileRows(pad) * pad.randomBlocks() * Block.BYTES;
-    return threads * pads
-        + 2 * RowBuffer.heapBytes(correction, correctionRows(correction, threads));
+    return pads + RowBuffer.heapBytes(correction, correctionRows(total, correction, 1));
+  }
+
+  /** Whole chunks, so that the messages are the same for any number of threads. */
+  private static int correctionRows(long total, Layout correction, int lanes) {
+    return (int) Math.min(total, (long) RowBuffer.chunkRows(correction) * lanes);
+  }
+
+  /** Returns the most heap that an instance takes, with the channel's and beside the OTs' own. */
+  public static long workingBytes(long total, Layout pad, Layout correction, int threads) {
+    return (lanes(total, pad, correction, threads) + 1) * laneBytes(total, pad, correction);
   }
 
   public void send(OtKind kind, SenderStep step) throws IOException {
@@ -149,14 +159,14 @@ public final class CorrectedOts {
                 for (int row = start + part * share; row < end; row += tileRows) {
                   int key = firstKey + row;
                   tile.run(
-                      scratches[worker], key, batchStart + key, Math.min(tileRows, end - row), row);
+                      scratches[part], key, batchStart + key, Math.min(tileRows, end - row), row);
                 }
               });
       done += count;
     }
   }
 
-  /** What one thread works in. */
+  /** What one lane works in. */
   private static final class Scratch {
     final Pads pads;
     final RowBuffer s0;

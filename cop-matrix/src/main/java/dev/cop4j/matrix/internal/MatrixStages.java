@@ -1,6 +1,7 @@
 package dev.cop4j.matrix.internal;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.cop.CopGenerator;
 import dev.cop4j.internal.cop.Nanos;
 import dev.cop4j.internal.cop.Workload;
@@ -10,6 +11,7 @@ import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.kernel.RowKernels;
 import dev.cop4j.internal.ot.CotSender;
 import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.ot.Pads;
 import dev.cop4j.internal.routing.Topology;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
@@ -154,10 +156,35 @@ public final class MatrixStages implements CopGenerator {
 
   private Matrices[] slots(Party party, int n, Layout ring) {
     Oracle oracle = party.oracle("matrices");
-    Matrices[] slots = new Matrices[party.workers().threads()];
+    Matrices[] slots = new Matrices[slotCount(n, ring, party.workers().threads())];
     Arrays.setAll(
         slots, i -> new Matrices(party, variant, oracle, ring, mostLeaves(n, ring), blockLog));
     return slots;
+  }
+
+  private int slotCount(int n, Layout ring, int threads) {
+    long packs =
+        stages(n).stream()
+            .mapToLong(
+                stage ->
+                    stage.runs().stream()
+                        .mapToLong(
+                            run -> Bits.ceilDiv(run.groups(), Pack.capacity(run.size(), ring)))
+                        .sum())
+            .max()
+            .orElse(0);
+    return Workers.lanes(threads, packs, slotBytes(n, ring));
+  }
+
+  private long slotBytes(int n, Layout ring) {
+    // A ring that needs no reduction shares its sums' arrays, and a wide one hashes few cells at a
+    // time.
+    int vectors = ring.needsNoReduction() ? 3 : 5;
+    long leaves = mostLeaves(n, ring);
+    long rows =
+        vectors * leaves
+            + 2 * Math.min(leaves, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring)));
+    return (rows * ring.randomBlocks() + leaves * (2L * blockLog + 4)) * Block.BYTES;
   }
 
   /** Returns the most leaves in one row of a pack, which is no less than its members. */
@@ -218,11 +245,10 @@ public final class MatrixStages implements CopGenerator {
 
   @Override
   public long workingBytes(int n, Layout ring, int threads) {
-    long slot =
-        mostLeaves(n, ring)
-            * (7L * ring.randomBlocks() * Block.BYTES + (2L * blockLog + 4) * Block.BYTES);
     long holes =
         workload(n, ring).ots() / Byte.SIZE + (long) Short.BYTES * new Topology(n).positions();
-    return threads * slot + holes + 2 * RowBuffer.heapBytes(ring, RowBuffer.chunkRows(ring));
+    return slotCount(n, ring, threads) * slotBytes(n, ring)
+        + holes
+        + 2 * RowBuffer.heapBytes(ring, RowBuffer.chunkRows(ring));
   }
 }

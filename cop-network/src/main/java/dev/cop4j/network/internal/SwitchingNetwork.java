@@ -118,6 +118,7 @@ public final class SwitchingNetwork implements CopGenerator {
 
   @Override
   public long workingBytes(int n, Layout ring, int threads) {
-    return CorrectedOts.workingBytes(gate.pad(ring), gate.correction(ring), threads);
+    return CorrectedOts.workingBytes(
+        schedule(n, 0).switches(), gate.pad(ring), gate.correction(ring), threads);
   }
 }

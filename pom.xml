@@ -25,6 +25,7 @@
     <module>cop-psu</module>
     <module>cop-join</module>
     <module>bench</module>
+    <module>bench/jmh</module>
     <module>cop-cli</module>
   </modules>
 

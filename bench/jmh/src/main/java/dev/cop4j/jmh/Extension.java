@@ -1,0 +1,42 @@
+package dev.cop4j.jmh;
+
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.ExtensionKernels;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** An item is an OT. IKNP is k = 1. */
+@SuppressWarnings("NullAway.Init")
+public class Extension extends Twins {
+  private static final int TILES = ITEMS / ExtensionKernels.TILE;
+
+  @Param({"1", "4"})
+  public int k = 1;
+
+  private final Block delta = random.nextBlock();
+  private final long[] choices = blocks(ITEMS / 128);
+  private final long[] message = blocks(ITEMS);
+  private final long[] keys = blocks(ITEMS);
+  private long[] seeds;
+  private ExtensionKernels kernels;
+
+  @Setup
+  public void setUp() {
+    kernels = ExtensionKernels.of(core());
+    seeds = blocks((128 / k) << k);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(ITEMS)
+  public void receiver() {
+    kernels.extendReceiver(k, seeds, 0, choices, 0, message, keys, 0, TILES);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(ITEMS)
+  public void sender() {
+    kernels.extendSender(k, seeds, delta, 0, message, keys, 0, TILES);
+  }
+}

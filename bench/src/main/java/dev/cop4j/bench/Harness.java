@@ -8,7 +8,6 @@ import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Channel;
 import dev.cop4j.internal.wire.Terms;
-import dev.cop4j.transport.Link;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -56,13 +55,7 @@ public final class Harness {
 
   static void lead(Side side, List<Job> jobs, Listener listener, Function<String, Task> tasks)
       throws IOException {
-    Runner.Script script =
-        runner -> {
-          for (Job job : jobs) {
-            listener.accept(runner.run(job, Link.LOOPBACK));
-          }
-        };
-    lead(side, script, tasks);
+    lead(side, Runner.each(jobs, listener), tasks);
   }
 
   /** Runs, as the sender, the jobs that a script asks for. */

@@ -3,6 +3,7 @@ package dev.cop4j.cli.bench;
 import dev.cop4j.bench.Harness;
 import dev.cop4j.bench.Result;
 import dev.cop4j.cli.common.Console;
+import java.io.IOException;
 import java.util.Locale;
 
 /** Results for people, a line for each as soon as it is known. */
@@ -14,6 +15,18 @@ final class ResultTable implements Harness.Listener {
 
   ResultTable(Console console) {
     this.console = console;
+  }
+
+  /** Returns a table, or a printer of JSON lines, that stops the benchmark if nobody reads. */
+  static Harness.Listener printer(Console console, boolean json) {
+    Harness.Listener printer =
+        json ? result -> console.out().println(result.toJson()) : new ResultTable(console);
+    return result -> {
+      printer.accept(result);
+      if (console.out().checkError()) {
+        throw new IOException("cannot write to standard output");
+      }
+    };
   }
 
   @Override

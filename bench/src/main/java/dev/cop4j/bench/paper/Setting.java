@@ -1,0 +1,62 @@
+package dev.cop4j.bench.paper;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.cop4j.Kernel;
+import dev.cop4j.internal.kernel.Cpu;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** The hardware and the options. Results from different settings never share a report. */
+public final class Setting {
+  private Setting() {}
+
+  /** Returns the facts about this machine, by their headings. */
+  public static Map<String, String> describe(
+      Kernel kernel, int threads, boolean tls, boolean twoHosts) throws IOException {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "Parties",
+        twoHosts
+            ? "two hosts and a real link; the rest describes the sender's"
+            : "two processes on one machine, with emulated links");
+    facts.put("Processor", processor());
+    facts.put("Logical cores", Integer.toString(Runtime.getRuntime().availableProcessors()));
+    facts.put("Features", String.join(", ", Cpu.features()));
+    facts.put("Memory", Math.round(memoryBytes() / (double) (1 << 30)) + " GiB");
+    facts.put("System", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+    facts.put("Java", System.getProperty("java.vm.name") + " " + Runtime.version());
+    facts.put(
+        "cop4j",
+        Objects.requireNonNullElse(
+            Setting.class.getPackage().getImplementationVersion(), "unpackaged"));
+    facts.put("Kernels", kernel.resolve().name().toLowerCase(Locale.ROOT));
+    facts.put("Threads a party", Integer.toString(threads));
+    facts.put("Transport", tls ? "TLS 1.3" : "plain TCP");
+    return facts;
+  }
+
+  /** Returns the memory of this machine, or of its container. */
+  public static long memoryBytes() {
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+  }
+
+  private static String processor() throws IOException {
+    Path info = Path.of("/proc/cpuinfo");
+    String unnamed = Objects.requireNonNullElse(System.getenv("PROCESSOR_IDENTIFIER"), "unknown");
+    if (!Files.isReadable(info)) {
+      return unnamed;
+    }
+    return Files.readAllLines(info, StandardCharsets.ISO_8859_1).stream()
+        .filter(line -> line.startsWith("model name"))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .findFirst()
+        .orElse(unnamed);
+  }
+}

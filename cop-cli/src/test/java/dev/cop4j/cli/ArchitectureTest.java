@@ -30,7 +30,8 @@ class ArchitectureTest {
             "dev.cop4j.internal.cop",
             "dev.cop4j.internal.ot",
             "dev.cop4j.network..",
-            "dev.cop4j.matrix..")
+            "dev.cop4j.matrix..",
+            "dev.cop4j.join.internal")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -71,7 +71,7 @@ final class JdbcReader {
   }
 
   private @Nullable String text(ResultSet rows) throws SQLException {
-    Object value = rows.getObject(position);
+    Object value = value(rows);
     if (value == null) {
       return null;
     }
@@ -92,6 +92,15 @@ final class JdbcReader {
       return HexFormat.of().formatHex(bytes);
     }
     return value instanceof String text ? text : rows.getString(position);
+  }
+
+  /** PostgreSQL's driver has no object for money over 999, and only its text. */
+  private @Nullable Object value(ResultSet rows) throws SQLException {
+    try {
+      return rows.getObject(position);
+    } catch (SQLException noObject) {
+      return rows.getString(position);
+    }
   }
 
   private Field typed() {

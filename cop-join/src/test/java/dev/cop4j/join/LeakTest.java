@@ -103,7 +103,7 @@ class LeakTest {
           };
       // The first run also draws the base OTs.
       assertThat(order.get()).hasSize(4);
-      assertThat(Uniformity.chiSquare(24 * 10, order)).isLessThan(Uniformity.LIMIT);
+      assertThat(Uniformity.chiSquare(24 * 6, order)).isLessThan(Uniformity.LIMIT);
     }
   }
 

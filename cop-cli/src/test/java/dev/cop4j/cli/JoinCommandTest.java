@@ -62,6 +62,29 @@ class JoinCommandTest extends CommandTest {
   }
 
   @Test
+  void columnsWithoutAHeaderHaveNumbers() throws Exception {
+    cop.write("list.csv", "1,234;bob\n10;cyd\n");
+    String list =
+        "join --in @list.csv --no-header --delimiter ; --key 2 --side many --decimal comma ";
+    assertThat(
+            cop.pair(list + "--numbers 1 --group-by 1 --out -", PARTNER + "--group-by 1")
+                .succeeded()
+                .listener()
+                .out())
+        .isEqualTo("1,count\n1.234,1\n10.000,1\n");
+  }
+
+  @Test
+  void textKeepsAColumnOfNumbersAsItIs() throws Exception {
+    String shares = " --result-to shares --out ";
+    cop.pair(
+            SHOP + "--columns amount --text amount" + shares + "@a.share",
+            PARTNER + shares + "@b.share")
+        .succeeded();
+    assertThat(cop.reveal("a.share", "b.share").lines()).contains("cyd,7", "ada,1012.50");
+  }
+
+  @Test
   void sharesWorkWithShowShuffleAndReveal() throws Exception {
     String shares = " --result-to shares --out ";
     Cop.Pair run =

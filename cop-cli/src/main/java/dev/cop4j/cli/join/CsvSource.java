@@ -11,15 +11,12 @@ import dev.cop4j.join.Table;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +53,9 @@ final class CsvSource {
     CsvSource source = new CsvSource(path, options, console);
     try (TableReader reader =
         TableReader.open(path, options.format, TableReader.Form.NAMED_COLUMNS)) {
-      Map<Integer, Kind> kinds = source.kinds(reader, query, forShares && !query.aggregates());
-      Table texts = source.texts(reader, List.copyOf(kinds.keySet()));
+      Header header = new Header(reader);
+      Map<Integer, Kind> kinds = source.kinds(header, query, forShares && !query.aggregates());
+      Table texts = source.texts(reader, header, List.copyOf(kinds.keySet()));
       reader.notes().forEach(console::warn);
       Table table = source.typed(texts, List.copyOf(kinds.values()));
       return new Source(path.toString(), table, source::line);
@@ -71,53 +69,31 @@ final class CsvSource {
   }
 
   /** Returns the position and kind of each column to read. */
-  private Map<Integer, Kind> kinds(TableReader reader, QueryOptions query, boolean infer) {
-    List<Integer> key = query.key.stream().map(reader::column).toList();
+  private Map<Integer, Kind> kinds(Header header, QueryOptions query, boolean infer) {
+    List<Integer> key = query.key.stream().map(header::position).toList();
     Map<Integer, Kind> kinds = new LinkedHashMap<>();
     query.columns.forEach(
-        name -> kinds.put(reader.column(name), infer ? Kind.NUMBER_IF_PLAIN : Kind.TEXT));
+        name -> kinds.put(header.position(name), infer ? Kind.NUMBER_IF_PLAIN : Kind.TEXT));
     key.forEach(position -> kinds.put(position, Kind.TEXT));
     Set<Integer> listed = query.columns.isEmpty() ? null : Set.copyOf(kinds.keySet());
-    query.groups.forEach(name -> own(reader, name, listed).ifPresent(i -> kinds.put(i, Kind.TEXT)));
-    options.text.forEach(name -> kinds.replace(reader.column(name), Kind.TEXT));
-    options.numbers.forEach(name -> kinds.replace(reader.column(name), Kind.NUMBER));
-    query.sums.forEach(name -> own(reader, name, listed).ifPresent(i -> kinds.put(i, Kind.NUMBER)));
+    query.groups.forEach(name -> header.own(name, listed).ifPresent(i -> kinds.put(i, Kind.TEXT)));
+    options.text.forEach(name -> kinds.replace(header.position(name), Kind.TEXT));
+    options.numbers.forEach(name -> kinds.replace(header.position(name), Kind.NUMBER));
+    query.sums.forEach(name -> header.own(name, listed).ifPresent(i -> kinds.put(i, Kind.NUMBER)));
     for (int position : key) {
       if (kinds.get(position) == Kind.NUMBER) {
         throw new BadInputException(
             "the key '"
-                + reader.header().get(position).strip()
+                + header.name(position)
                 + "' is text, so it cannot be named by --sum or --numbers");
       }
     }
     return kinds;
   }
 
-  /** Returns the column that an aggregate's name stands for, unless it is left to the peer. */
-  private static OptionalInt own(
-      TableReader reader, String written, @Nullable Set<Integer> listed) {
-    String name = loose(written);
-    if (name.startsWith("me.")) {
-      return OptionalInt.of(reader.column(written.strip().substring("me.".length())));
-    }
-    if (name.startsWith("peer.")
-        || reader.header().stream().map(CsvSource::loose).noneMatch(name::equals)) {
-      return OptionalInt.empty();
-    }
-    int position = reader.column(written);
-    return listed == null || listed.contains(position)
-        ? OptionalInt.of(position)
-        : OptionalInt.empty();
-  }
-
-  private static String loose(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
-  }
-
-  private Table texts(TableReader reader, List<Integer> positions) {
+  private Table texts(TableReader reader, Header header, List<Integer> positions) {
     Table.Builder table =
-        Table.builder(
-            positions.stream().map(i -> Column.text(reader.header().get(i).strip())).toList());
+        Table.builder(positions.stream().map(i -> Column.text(header.name(i))).toList());
     @Nullable Object[] cells = new Object[positions.size()];
     int count = 0;
     for (Row row = reader.next(); row != null; row = reader.next()) {

@@ -53,7 +53,7 @@ public final class JoinCommand implements Callable<Integer> {
 
   @Spec @Nullable CommandSpec spec;
 
-  @Option(names = "--in", paramLabel = "FILE", description = "This party's table, with a header.")
+  @Option(names = "--in", paramLabel = "FILE", description = "This party's table.")
   @Nullable Path in;
 
   @Mixin QueryOptions asked = new QueryOptions();

@@ -35,6 +35,7 @@ public final class Decimals {
   }
 
   private static final int MAX_CHARS = 64;
+  private static final int LONG_DIGITS = 18;
 
   /** Zeros at the end count towards the scale up to here: 12.50 is money, and more is noise. */
   private static final int KEPT_ZERO_PLACES = 4;
@@ -117,6 +118,10 @@ public final class Decimals {
   }
 
   private static Readings read(String cell) {
+    Readings usual = readUsual(cell);
+    if (usual != null) {
+      return usual;
+    }
     String text = plain(cell);
     boolean negative = true;
     if (text.startsWith("(") && text.endsWith(")")) {
@@ -130,6 +135,36 @@ public final class Decimals {
       text = text.startsWith("+") ? text.substring(1) : text;
     }
     return new Readings(read(text, Mark.POINT, negative), read(text, Mark.COMMA, negative));
+  }
+
+  /** Reads the likes of -12 and 12.50 without a pattern, and returns null for any other cell. */
+  private static @Nullable Readings readUsual(String cell) {
+    int first = cell.startsWith("-") ? 1 : 0;
+    if (cell.length() == first || cell.length() > LONG_DIGITS) {
+      return null;
+    }
+    long digits = 0;
+    int mark = -1;
+    for (int i = first; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      if (c >= '0' && c <= '9') {
+        digits = 10 * digits + (c - '0');
+      } else if (mark < 0 && i > first && (c == '.' || c == ',')) {
+        mark = i;
+      } else {
+        return null;
+      }
+    }
+    int scale = mark < 0 ? 0 : cell.length() - mark - 1;
+    BigDecimal number = BigDecimal.valueOf(first == 0 ? digits : -digits, scale);
+    if (mark < 0) {
+      return new Readings(number, number);
+    }
+    if (scale == 3) {
+      // The mark may group thousands.
+      return null;
+    }
+    return cell.charAt(mark) == '.' ? new Readings(number, null) : new Readings(null, number);
   }
 
   private static @Nullable BigDecimal read(String unsigned, Mark mark, boolean negative) {
@@ -151,6 +186,15 @@ public final class Decimals {
   }
 
   private static String plain(String cell) {
-    return cell.replace('\u2212', '-').replace('\u00a0', ' ').replace('\u202f', ' ').strip();
+    char[] text = cell.toCharArray();
+    for (int i = 0; i < text.length; i++) {
+      if (Character.isDigit(text[i])) {
+        text[i] = Character.forDigit(Character.digit(text[i], 10), 10);
+      }
+    }
+    return KeyText.trim(new String(text))
+        .replace('\u2212', '-')
+        .replace('\u00a0', ' ')
+        .replace('\u202f', ' ');
   }
 }

@@ -1,0 +1,82 @@
+package dev.cop4j.psu;
+
+import static dev.cop4j.psu.Plain.SETS;
+import static dev.cop4j.psu.Plain.set;
+import static dev.cop4j.psu.ResultTo.ME;
+import static dev.cop4j.psu.ResultTo.PEER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cop4j.Session;
+import dev.cop4j.testing.Tap;
+import dev.cop4j.testing.TwoParties;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class TranscriptTest {
+  private interface Call {
+    Object run(Session session, ItemSet items, ResultTo to) throws IOException;
+  }
+
+  private final Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2));
+
+  @BeforeEach
+  void runTheBaseOts() {
+    shape(SETS::count, set(0, 1), set(0, 1));
+  }
+
+  @AfterEach
+  void close() {
+    tapped.close();
+  }
+
+  private List<List<Integer>> shape(Call call, ItemSet x, ItemSet y) {
+    tapped.parties().run(s -> call.run(s, x, PEER), s -> call.run(s, y, ME));
+    return tapped.shape();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GMR21", "JSZ22_R"})
+  void messageSizesDependOnlyOnTheSizesAndTheWidth(SetMethod method) {
+    SetOperations sets = SETS.withMethod(method).withWidthBytes(12);
+    Call sum =
+        (s, items, to) ->
+            to == PEER ? sets.sumOwnValues(s, items, to) : sets.sumPeerValues(s, items, to);
+    for (Call call : List.<Call>of(sets::union, sets::intersection, sets::count, sum)) {
+      var equal = shape(call, set(0, 40), set(0, 70));
+      assertThat(shape(call, set(1_000_000_000, 1_000_000_040), set(0, 70))).isEqualTo(equal);
+      assertThat(shape(call, set(980, 1020), set(1000, 1070))).isEqualTo(equal);
+    }
+  }
+
+  @Test
+  void whereTheSenderLearnsTheOverlapSizesDependOnThatToo() {
+    Call byName = SETS.withMethod(SetMethod.JSZ22_S)::union;
+    for (Call call : List.of(byName, (Call) (s, items, to) -> SETS.privateId(s, items))) {
+      assertThat(shape(call, set(0, 40), set(30, 100)))
+          .isEqualTo(shape(call, set(5060, 5100), set(5000, 5070)));
+    }
+  }
+
+  @Test
+  void idsAreNewInEveryRun() {
+    try (TwoParties parties = TwoParties.open()) {
+      Supplier<List<String>> ids =
+          () ->
+              Plain.hex(
+                  parties
+                      .run(s -> SETS.privateId(s, set(0, 9)), s -> SETS.privateId(s, set(5, 12)))
+                      .first()
+                      .value()
+                      .get()
+                      .ids()
+                      .asList());
+      assertThat(ids.get()).doesNotContainAnyElementsOf(ids.get());
+    }
+  }
+}

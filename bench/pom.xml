@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.cop4j</groupId>
+      <artifactId>cop-psu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cop4j</groupId>
       <artifactId>cop-matrix</artifactId>
       <version>${project.version}</version>
     </dependency>

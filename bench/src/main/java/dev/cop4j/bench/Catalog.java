@@ -5,6 +5,7 @@ import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.matrix.MatrixCop;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.ot.Ot;
+import dev.cop4j.psu.SetMethod;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -65,6 +66,14 @@ public final class Catalog {
         .findFirst()
         .orElseThrow(() -> unknown("OT", name, otNames()))
         .choice();
+  }
+
+  public static SetMethod setMethod(String name) {
+    List<String> names = Stream.of(SetMethod.values()).map(SetMethod::toString).toList();
+    return Stream.of(SetMethod.values())
+        .filter(method -> method.toString().equals(name))
+        .findFirst()
+        .orElseThrow(() -> unknown("method", name, names));
   }
 
   private static IllegalArgumentException unknown(String what, String name, List<String> names) {

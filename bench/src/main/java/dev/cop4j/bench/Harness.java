@@ -34,9 +34,16 @@ public final class Harness {
   public record Order(@Nullable Job run, @Nullable Result result) {}
 
   /** What one party used in a run. */
-  public record Usage(long sentBytes, long peakRssBytes, boolean nativeKernel) {}
+  public record Usage(long sentBytes, long onlineBytes, long peakRssBytes, boolean nativeKernel) {}
 
-  private record Run(double seconds, double setupSeconds, String plan, Usage own, Usage peer) {}
+  private record Run(
+      double seconds,
+      double offlineSeconds,
+      double setupSeconds,
+      String plan,
+      @Nullable String method,
+      Usage own,
+      Usage peer) {}
 
   private final Side side;
   private final Channel channel;
@@ -139,6 +146,7 @@ public final class Harness {
     Run last = runs.get(runs.size() - 1);
     int slash = last.plan().lastIndexOf('/');
     Ring ring = Ring.parse(job.ring());
+    boolean phased = last.offlineSeconds() > 0;
     long peak = Math.max(last.own().peakRssBytes(), last.peer().peakRssBytes());
     return new Result(
         job.task(),
@@ -163,7 +171,13 @@ public final class Harness {
         median(runs.stream().map(Run::setupSeconds).toList()),
         last.own().sentBytes(),
         last.peer().sentBytes(),
-        peak > 0 ? peak : null);
+        peak > 0 ? peak : null,
+        last.method(),
+        phased ? median(runs.stream().map(Run::offlineSeconds).toList()) : null,
+        phased
+            ? median(runs.stream().map(run -> run.seconds() - run.offlineSeconds()).toList())
+            : null,
+        phased ? last.own().onlineBytes() + last.peer().onlineBytes() : null);
   }
 
   private Run send(Job job) throws IOException {
@@ -182,6 +196,13 @@ public final class Harness {
         awaitPeer();
         long start = System.nanoTime();
         signal();
+        double offlineSeconds = 0;
+        if (work.runOffline()) {
+          awaitPeer();
+          offlineSeconds = secondsSince(start);
+          signal();
+        }
+        long offlineBytes = session.bytesSent();
         Task.Check check = work.run();
         awaitPeer();
         double seconds = secondsSince(start);
@@ -189,7 +210,14 @@ public final class Harness {
         check.run(channel);
         Usage peer = Json.receive(channel, Usage.class);
         String plan = Inside.of(session).lastPlan().orElse(job.protocol() + "/" + job.ot());
-        return new Run(seconds, setupSeconds, plan, usage(session, uncounted), peer);
+        return new Run(
+            seconds,
+            offlineSeconds,
+            setupSeconds,
+            plan,
+            work.method(),
+            usage(session, uncounted, offlineBytes),
+            peer);
       }
     }
   }
@@ -203,10 +231,14 @@ public final class Harness {
       try (Task.Work work = tasks.apply(job.task()).receiver(session, job)) {
         long uncounted = session.bytesSent() - setupBytes;
         report();
+        if (work.runOffline()) {
+          report();
+        }
+        long offlineBytes = session.bytesSent();
         Task.Check check = work.run();
         report();
         check.run(channel);
-        Json.send(channel, usage(session, uncounted));
+        Json.send(channel, usage(session, uncounted, offlineBytes));
       }
     }
   }
@@ -235,9 +267,11 @@ public final class Harness {
     channel.receive(1);
   }
 
-  private static Usage usage(Session session, long uncountedBytes) throws IOException {
+  private static Usage usage(Session session, long uncountedBytes, long offlineBytes)
+      throws IOException {
     return new Usage(
         session.bytesSent() - uncountedBytes,
+        session.bytesSent() - offlineBytes,
         peakRssBytes(),
         Inside.of(session).backend() == Backend.NATIVE);
   }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param ring the ring's name, as {@link Ring#parse} reads it
  * @param bitsPerSecond the rate that automatic choices plan for
  * @param runs null to leave it to {@link Repeats}, as for {@code warmup}
+ * @param method that of a union; null stands for auto
  */
 public record Job(
     String task,
@@ -23,12 +24,32 @@ public record Job(
     String ring,
     long bitsPerSecond,
     @Nullable Integer runs,
-    @Nullable Integer warmup) {
+    @Nullable Integer warmup,
+    @Nullable String method) {
   private static final int MAX_RUNS = 1000;
+
+  /** Creates a job that names no method. */
+  public Job(
+      String task,
+      String protocol,
+      @Nullable Integer block,
+      String ot,
+      int n,
+      String ring,
+      long bitsPerSecond,
+      @Nullable Integer runs,
+      @Nullable Integer warmup) {
+    this(task, protocol, block, ot, n, ring, bitsPerSecond, runs, warmup, null);
+  }
 
   /** Throws IllegalArgumentException, with the cause, unless the job can be run. */
   public Job checked() {
     Task.named(task).check(this);
+    if (task.equals("psu")) {
+      PsuTask.checkJob(this);
+    } else if (method != null) {
+      throw new IllegalArgumentException("--method goes with the task psu");
+    }
     copProtocol();
     Catalog.ot(ot);
     RowBuffer.heapBytes(Inside.of(Ring.parse(ring)), n);

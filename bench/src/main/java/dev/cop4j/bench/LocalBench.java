@@ -151,6 +151,10 @@ public final class LocalBench {
         0,
         0,
         0,
-        peak > 0 ? peak : null);
+        peak > 0 ? peak : null,
+        null,
+        null,
+        null,
+        null);
   }
 }

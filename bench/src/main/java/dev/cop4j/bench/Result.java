@@ -28,7 +28,11 @@ public record Result(
     double setupSeconds,
     long senderBytes,
     long receiverBytes,
-    @Nullable Long peakRssBytes) {
+    @Nullable Long peakRssBytes,
+    @Nullable String method,
+    @Nullable Double offlineSeconds,
+    @Nullable Double onlineSeconds,
+    @Nullable Long onlineBytes) {
   /** Returns one line of JSON. */
   public String toJson() throws IOException {
     return Json.write(this);

@@ -3,6 +3,7 @@ package dev.cop4j.bench;
 import dev.cop4j.Session;
 import dev.cop4j.internal.wire.Channel;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something to time. Each side has three stages: making its inputs, the work, and checking the
@@ -11,7 +12,17 @@ import java.io.IOException;
 interface Task {
   /** The timed stage. */
   interface Work extends AutoCloseable {
+    /** Runs the offline phase, and returns whether there is one. Both sides finish it first. */
+    default boolean runOffline() throws IOException {
+      return false;
+    }
+
     Check run() throws IOException;
+
+    /** Returns the method that ran, if the task has a choice of them. */
+    default @Nullable String method() {
+      return null;
+    }
 
     @Override
     default void close() throws IOException {}
@@ -33,10 +44,11 @@ interface Task {
     return switch (name) {
       case "cop" -> new CopTask();
       case "permute" -> new PermuteTask();
+      case "psu" -> new PsuTask();
       case "join" -> new JoinTask();
       default ->
           throw new IllegalArgumentException(
-              "there is no benchmark '" + name + "'; choose from cop, permute, join");
+              "there is no benchmark '" + name + "'; choose from cop, permute, psu, join");
     };
   }
 }

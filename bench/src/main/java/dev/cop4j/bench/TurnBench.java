@@ -147,6 +147,10 @@ public final class TurnBench {
         0,
         sender.bytes(),
         receiver.bytes(),
+        null,
+        null,
+        null,
+        null,
         null);
   }
 

@@ -2,6 +2,7 @@ package dev.cop4j.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.cop4j.Kernel;
 import dev.cop4j.Ring;
@@ -41,6 +42,18 @@ class HarnessTest {
           () -> catchThrowable(() -> Harness.lead(sender, List.of(jobs), led::add, tasks)),
           () -> catchThrowable(() -> Harness.follow(receiver, followed::add)));
     }
+  }
+
+  @Test
+  void aUnionIsReportedByPhase() throws IOException {
+    Job job = new Job("psu", "network", null, "iknp", 1000, "xor64", 1_000_000_000, 1, 0, "gmr21");
+    assertThat(run(Side.REAL, Task::named, job)).isEqualTo(new TwoParties.Results<>(null, null));
+    Result result = followed.get(0);
+    assertThat(result.method()).isEqualTo("gmr21");
+    assertThat(result.offlineSeconds() + result.onlineSeconds())
+        .isCloseTo(result.seconds(), within(1e-9));
+    assertThat(result.onlineBytes())
+        .isBetween(115_000L, (result.senderBytes() + result.receiverBytes()) / 2);
   }
 
   @Test

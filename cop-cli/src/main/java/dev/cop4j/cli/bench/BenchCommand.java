@@ -96,6 +96,7 @@ public final class BenchCommand implements Callable<Integer> {
         "--jvm-flag",
         "--protocol",
         "--block",
+        "--method",
         "--ot",
         "--ring",
         "--columns",

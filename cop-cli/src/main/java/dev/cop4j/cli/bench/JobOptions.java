@@ -7,6 +7,7 @@ import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Converters;
 import dev.cop4j.cli.common.ProtocolOptions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class JobOptions {
       arity = "0..1",
       paramLabel = "TASK",
       description =
-          "cop (the default) makes a COP; permute times the online step alone; turns times each party of a COP alone; join joins two tables; routing and sort need no peer.")
+          "cop (the default) makes a COP; permute times the online step alone; psu takes the union of two sets; turns times each party of a COP alone; join joins two tables; routing and sort need no peer.")
   @Nullable String task;
 
   @Option(
@@ -39,7 +40,7 @@ final class JobOptions {
       split = ",",
       paramLabel = "L",
       converter = Converters.Count.class,
-      description = "Widths of a value; 128 by default.")
+      description = "Widths of a value; 128 by default, or 64 for psu.")
   @Nullable List<Integer> widths;
 
   @Option(
@@ -58,6 +59,13 @@ final class JobOptions {
       completionCandidates = ProtocolOptions.ProtocolNames.class,
       description = "COP protocols: ${COMPLETION-CANDIDATES}.")
   @Nullable List<String> protocols;
+
+  @Option(
+      names = "--method",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Methods for psu: auto, gmr21, jsz22-r, jsz22-s.")
+  @Nullable List<String> methods;
 
   @Option(names = "--block", paramLabel = "T", description = "The block size of a matrix protocol.")
   @Nullable Integer block;
@@ -107,20 +115,25 @@ final class JobOptions {
     long rate = Objects.requireNonNullElse(bitsPerSecond, linkBitsPerSecond);
     String name = task == null || takesTurns() ? "cop" : task;
     String ringName = Objects.requireNonNullElse(ring, name.equals("join") ? "z64" : "xor");
+    List<Integer> bits = widths == null && name.equals("psu") ? List.of(Long.SIZE) : widths;
     List<Job> jobs = new ArrayList<>();
     for (String protocol : Objects.requireNonNullElse(protocols, List.of(Catalog.AUTO))) {
       for (String ot : Objects.requireNonNullElse(ots, List.of(Catalog.AUTO))) {
-        for (Ring row : RowWidths.rings(ringName, columns, widths)) {
+        for (Ring row : RowWidths.rings(ringName, columns, bits)) {
           for (int n : sizes()) {
-            jobs.add(
-                new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup)
-                    .checked());
+            for (String method :
+                methods == null ? Collections.<String>singletonList(null) : methods) {
+              jobs.add(
+                  new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup, method)
+                      .checked());
+            }
           }
         }
       }
     }
     if (jobs.isEmpty()) {
-      throw new BadInputException("one of --n, --bits, --protocol and --ot is an empty list");
+      throw new BadInputException(
+          "one of --n, --bits, --protocol, --ot and --method is an empty list");
     }
     return jobs;
   }

@@ -5,6 +5,7 @@ import dev.cop4j.bench.Result;
 import dev.cop4j.cli.common.Console;
 import java.io.IOException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Results for people, a line for each as soon as it is known. */
 final class ResultTable implements Harness.Listener {
@@ -63,6 +64,14 @@ final class ResultTable implements Harness.Listener {
         format("%.2f", result.senderBytes() / 1e6),
         format("%.2f", result.receiverBytes() / 1e6),
         peak == null ? "-" : format("%.0f", peak / 1e6));
+    Long onlineBytes = result.onlineBytes();
+    if (onlineBytes != null) {
+      print(
+          "%s",
+          format(
+              "  by %s: offline %.4f s; online %.4f s and %.2f MB",
+              result.method(), result.offlineSeconds(), result.onlineSeconds(), onlineBytes / 1e6));
+    }
   }
 
   private static String setting(Result result) {
@@ -81,7 +90,7 @@ final class ResultTable implements Harness.Listener {
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // That annotation would be a dependency.
-  private static String format(String form, Object... values) {
+  private static String format(String form, @Nullable Object... values) {
     return String.format(Locale.ROOT, form, values);
   }
 

@@ -27,7 +27,7 @@ class TranscriptTest {
 
   @BeforeEach
   void runTheBaseOts() {
-    shape(SETS::count, set(0, 1), set(0, 1));
+    shape(SETS::union, set(0, 1), set(0, 1));
   }
 
   @AfterEach

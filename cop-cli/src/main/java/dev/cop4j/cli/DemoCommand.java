@@ -75,7 +75,7 @@ final class DemoCommand implements Callable<Integer> {
       say(
           """
           Bob learned what their common customers spent by region, but not who they are.
-          Alice learned only how many they are.
+          Alice learned only how many customers they have in common.
           """);
     }
     say("For the union on two hosts, each makes an identity and sends the other the");

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.of;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,31 +34,33 @@ class SetInputTest extends CommandTest {
   static Stream<Arguments> readable() throws IOException {
     String key = "--key EMAIL";
     return Stream.of(
-        of("semicolons and CRLF", TABLE.replace(',', ';').replace("\n", "\r\n"), key),
-        of("tabs and CR", TABLE.replace(',', '\t').replace('\n', '\r'), key),
-        of("bars and no last line end", TABLE.replace(',', '|').strip(), key),
-        of("a sep= line", "sep=:\n" + TABLE.replace(',', ':'), key),
-        of(
+        arguments("semicolons and CRLF", TABLE.replace(',', ';').replace("\n", "\r\n"), key),
+        arguments("tabs and CR", TABLE.replace(',', '\t').replace('\n', '\r'), key),
+        arguments("bars and no last line end", TABLE.replace(',', '|').strip(), key),
+        arguments("a sep= line", "sep=:\n" + TABLE.replace(',', ':'), key),
+        arguments(
             "quoted cells",
             TABLE.replace("1,", "\"1,\n\"\"\",").replace("bob@example.com", "\"bob@example.com\""),
             key),
-        of("blank lines and empty rows", "\n" + TABLE.replace("\n2", "\n\n,\n2") + ",\n", key),
-        of("a title", "Members in May\n\n" + TABLE, key),
-        of("spaces", TABLE.replace(",", " , "), key),
-        of("gzip", gzip(TABLE), key),
-        of("a byte-order mark", "\uFEFF" + TABLE, key),
-        of("UTF-16", ("\uFEFF" + TABLE).getBytes(UTF_16LE), key),
-        of("--encoding", TABLE.getBytes(ISO_8859_1), key + " --encoding windows-1252"),
-        of(
+        arguments(
+            "blank lines and empty rows", "\n" + TABLE.replace("\n2", "\n\n,\n2") + ",\n", key),
+        arguments("a title", "Members in May\n\n" + TABLE, key),
+        arguments("spaces", TABLE.replace(",", " , "), key),
+        arguments("gzip", gzip(TABLE), key),
+        arguments("a byte-order mark", "\uFEFF" + TABLE, key),
+        arguments("UTF-16", ("\uFEFF" + TABLE).getBytes(UTF_16LE), key),
+        arguments("--encoding", TABLE.getBytes(ISO_8859_1), key + " --encoding windows-1252"),
+        arguments(
             "--delimiter and --skip-lines",
             "a:b\n" + TABLE.replace(',', ':'),
             key + " --delimiter : --skip-lines 1"),
-        of("a list under a header", "email\n" + LIST, "--header"),
-        of("a table with no header", TABLE.replace("n,email\n", ""), "--no-header --key 2"),
-        of("a list with CRLF and blank lines", "\uFEFF" + LIST.replace("\n", " \r\n\r\n"), ""),
-        of("a list of quoted lines", LIST.replaceAll(".+", "\"$0\""), ""),
-        of("a list in gzip", gzip(LIST), ""),
-        of("a list in UTF-16", ("\uFEFF" + LIST).getBytes(UTF_16BE), ""));
+        arguments("a list under a header", "email\n" + LIST, "--header"),
+        arguments("a table with no header", TABLE.replace("n,email\n", ""), "--no-header --key 2"),
+        arguments(
+            "a list with CRLF and blank lines", "\uFEFF" + LIST.replace("\n", " \r\n\r\n"), ""),
+        arguments("a list of quoted lines", LIST.replaceAll(".+", "\"$0\""), ""),
+        arguments("a list in gzip", gzip(LIST), ""),
+        arguments("a list in UTF-16", ("\uFEFF" + LIST).getBytes(UTF_16BE), ""));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -73,18 +75,21 @@ class SetInputTest extends CommandTest {
 
   static Stream<Arguments> unreadable() {
     return Stream.of(
-        of(TABLE, "", "line 1: this looks like a table; name the column with --key"),
-        of(TABLE, "--header", "this looks like a table"),
-        of(
+        arguments(TABLE, "", "line 1: this looks like a table; name the column with --key"),
+        arguments(TABLE, "--header", "this looks like a table"),
+        arguments(
             "email\n" + LIST,
             "",
             "line 1: this looks like a header; name the column with --key, or give --no-header"),
-        of(LIST.getBytes(ISO_8859_1), "", "--encoding"),
-        of(LIST.getBytes(UTF_16LE), "", "--encoding UTF-16LE"),
-        of("PK\3\4", "", "a workbook"),
-        of(TABLE + "3,\"cut", "--key email", "line 4: a quote is never closed"),
-        of(TABLE + "3\n", "--key email", "line 4: the row has 1 cell"),
-        of(LIST + "x".repeat((1 << 20) + 1), "", "1 MiB"));
+        arguments(LIST.getBytes(ISO_8859_1), "", "--encoding"),
+        arguments(LIST.getBytes(UTF_16LE), "", "--encoding UTF-16LE"),
+        arguments("PK\3\4", "", "a workbook"),
+        arguments(TABLE + "3,\"cut", "--key email", "line 4: a quote is never closed"),
+        arguments("", "--key email", "the file is empty"),
+        arguments(
+            "Who,,What\nn,email,age\n1,a@example.com,7\n", "--key email", "give --skip-lines"),
+        arguments(TABLE + "3\n", "--key email", "line 4: the row has 1 cell"),
+        arguments(LIST + "x".repeat((1 << 20) + 1), "", "1 MiB"));
   }
 
   @ParameterizedTest(name = "{2}")

@@ -16,6 +16,7 @@ import dev.cop4j.psu.SetOperations;
 import dev.cop4j.transport.Tcp;
 import dev.cop4j.transport.Tls;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HexFormat;
 import java.util.List;
@@ -115,7 +116,8 @@ class SetRefusalsTest extends CommandTest {
   })
   void aMalformedKeyFromThePeerIsAnError(String key, String hex, String words) throws Exception {
     Cop.Running command = cop.start(Cop.listening("union --in @table --out - --key " + key));
-    InetSocketAddress address = new InetSocketAddress("127.0.0.1", command.port());
+    InetSocketAddress address =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), command.port());
     try (Session session = Session.open(Tcp.connect(address, Tls.insecurePlaintext()))) {
       Party peer = Inside.of(session);
       peer.run(

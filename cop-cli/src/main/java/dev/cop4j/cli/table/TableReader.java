@@ -182,13 +182,17 @@ public final class TableReader implements AutoCloseable {
               + quoted
               + "; rename one");
     }
-    throw file.error(
-        firstLine,
-        "no column is named "
-            + quoted
-            + (header.isEmpty()
-                ? ", as there is no header"
-                : "; there are: " + String.join(", ", header)));
+    throw file.error(firstLine, "no column is named " + quoted + whatThereIs());
+  }
+
+  private String whatThereIs() {
+    if (header.isEmpty()) {
+      return pending == null ? ", as the file is empty" : ", as there is no header";
+    }
+    String names = "; there are: " + String.join(", ", header);
+    return header.stream().anyMatch(String::isBlank)
+        ? names + "; if the names are on a lower line, give --skip-lines"
+        : names;
   }
 
   private static String comparable(String name) {

@@ -1,6 +1,7 @@
 package dev.cop4j.join;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.psu.internal.KeyText;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -123,7 +124,7 @@ public final class Column {
 
   /** Returns a name without what does not count in it: case, spaces around it, and composition. */
   static String comparable(String name) {
-    return Keys.fold(Keys.trim(name));
+    return KeyText.fold(KeyText.trim(name));
   }
 
   /** Returns the position of the one column with this name, or -1 if there is none. */

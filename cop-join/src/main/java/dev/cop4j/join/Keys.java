@@ -7,10 +7,9 @@ import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.join.internal.Distinct;
 import dev.cop4j.psu.internal.Digests;
+import dev.cop4j.psu.internal.KeyText;
 import java.nio.ByteBuffer;
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** A table's keys, in the form in which they are compared; see {@link Query.Builder#on}. */
@@ -30,41 +29,15 @@ final class Keys {
     String name = field.column().name();
     Cells compared = new TextCells(Column.MAX_TEXT_BYTES);
     for (int row = 0; row < texts.size(); row++) {
-      String text = trim(texts.text(row));
+      String text = KeyText.trim(texts.text(row));
       try {
-        compared.add(text.isEmpty() ? null : ignoreCase ? fold(text) : compose(text));
+        compared.add(
+            text.isEmpty() ? null : ignoreCase ? KeyText.fold(text) : KeyText.compose(text));
       } catch (IllegalArgumentException e) {
         throw BadRowException.inCell(row, name, e.getMessage());
       }
     }
     return new Field(Column.text(name), compared);
-  }
-
-  /** Unlike {@link String#strip}, it also removes no-break spaces. */
-  static String trim(String text) {
-    int start = 0;
-    int end = text.length();
-    while (start < end && isSpace(text.charAt(start))) {
-      start++;
-    }
-    while (start < end && isSpace(text.charAt(end - 1))) {
-      end--;
-    }
-    return text.substring(start, end);
-  }
-
-  private static boolean isSpace(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c);
-  }
-
-  /** Going by way of upper case makes "ß" equal "SS", as Unicode's case folding does. */
-  static String fold(String text) {
-    String lower = compose(text).toLowerCase(Locale.ROOT);
-    return compose(lower.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
-  }
-
-  private static String compose(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
   List<Field> parts() {

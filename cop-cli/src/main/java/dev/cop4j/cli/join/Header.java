@@ -1,7 +1,7 @@
 package dev.cop4j.cli.join;
 
-import dev.cop4j.cli.table.KeyText;
 import dev.cop4j.cli.table.TableReader;
+import dev.cop4j.psu.internal.KeyText;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;

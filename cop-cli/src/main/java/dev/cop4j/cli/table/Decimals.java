@@ -1,5 +1,6 @@
 package dev.cop4j.cli.table;
 
+import dev.cop4j.psu.internal.KeyText;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Locale;

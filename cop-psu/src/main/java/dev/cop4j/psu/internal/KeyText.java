@@ -1,4 +1,4 @@
-package dev.cop4j.cli.table;
+package dev.cop4j.psu.internal;
 
 import java.text.Normalizer;
 import java.util.Locale;

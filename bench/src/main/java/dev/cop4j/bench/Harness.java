@@ -177,7 +177,8 @@ public final class Harness {
         phased
             ? median(runs.stream().map(run -> run.seconds() - run.offlineSeconds()).toList())
             : null,
-        phased ? last.own().onlineBytes() + last.peer().onlineBytes() : null);
+        phased ? last.own().onlineBytes() + last.peer().onlineBytes() : null,
+        job.receiverN());
   }
 
   private Run send(Job job) throws IOException {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param bitsPerSecond the rate that automatic choices plan for
  * @param runs null to leave it to {@link Repeats}, as for {@code warmup}
  * @param method that of a union; null stands for auto
+ * @param receiverN the size of the receiver's set in a union; null stands for n
  */
 public record Job(
     String task,
@@ -25,7 +26,8 @@ public record Job(
     long bitsPerSecond,
     @Nullable Integer runs,
     @Nullable Integer warmup,
-    @Nullable String method) {
+    @Nullable String method,
+    @Nullable Integer receiverN) {
   private static final int MAX_RUNS = 1000;
 
   /** Creates a job that names no method. */
@@ -39,7 +41,7 @@ public record Job(
       long bitsPerSecond,
       @Nullable Integer runs,
       @Nullable Integer warmup) {
-    this(task, protocol, block, ot, n, ring, bitsPerSecond, runs, warmup, null);
+    this(task, protocol, block, ot, n, ring, bitsPerSecond, runs, warmup, null, null);
   }
 
   /** Throws IllegalArgumentException, with the cause, unless the job can be run. */

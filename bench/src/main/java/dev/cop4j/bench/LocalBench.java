@@ -155,6 +155,7 @@ public final class LocalBench {
         null,
         null,
         null,
+        null,
         null);
   }
 }

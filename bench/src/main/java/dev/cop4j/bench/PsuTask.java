@@ -21,8 +21,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * The union of two sets of n random items, of which half are common, for the receiver. Both sets
- * are cut from one list, which the parties make from a shared seed, so the receiver can check.
+ * The union of two sets of random items, with half the smaller in common, for the receiver. Both
+ * sets are cut from one list, which the parties make from a shared seed, so the receiver can check.
  */
 final class PsuTask implements Task {
   /** The heap that the check takes for an item, beside its bytes. */
@@ -31,11 +31,16 @@ final class PsuTask implements Task {
   static void checkJob(Job job) {
     method(job);
     Shape.checkSize(job.n());
+    Shape.checkSize(receiverN(job));
     Layout item = Layout.parse(job.ring());
     if (!item.equals(Layout.xor(item.bits())) || item.bits() % Byte.SIZE != 0) {
       throw new IllegalArgumentException(
           "an item of psu is whole bytes; give only --bits, a multiple of 8");
     }
+  }
+
+  private static int receiverN(Job job) {
+    return Objects.requireNonNullElse(job.receiverN(), job.n());
   }
 
   private static SetMethod method(Job job) {
@@ -76,6 +81,8 @@ final class PsuTask implements Task {
     private final Session session;
     private final Role role;
     private final int n;
+    private final int peerN;
+    private final int first;
     private final int itemBytes;
     private final byte[] list;
     private SetOperations sets;
@@ -84,11 +91,14 @@ final class PsuTask implements Task {
     Union(Session session, Job job, Role role) throws IOException {
       this.session = session;
       this.role = role;
-      this.n = job.n();
+      this.n = role == Role.SENDER ? job.n() : receiverN(job);
+      this.peerN = role == Role.SENDER ? receiverN(job) : job.n();
+      int senderOnly = job.n() - (Math.min(n, peerN) + 1) / 2;
+      this.first = role == Role.SENDER ? 0 : senderOnly;
       this.itemBytes = Layout.parse(job.ring()).rowBytes();
       this.method = PsuTask.method(job);
       this.sets = SetOperations.using(job.copProtocol()).withMethod(method);
-      long listBytes = (n + n / 2L) * itemBytes;
+      long listBytes = ((long) senderOnly + receiverN(job)) * itemBytes;
       if (listBytes > Integer.MAX_VALUE / 2) {
         throw new IllegalArgumentException("the items of psu may take 1 GiB in all");
       }
@@ -102,7 +112,7 @@ final class PsuTask implements Task {
     @Override
     public boolean runOffline() throws IOException {
       if (method != SetMethod.JSZ22_S) {
-        sets = SetOperations.spending(sets.precompute(session, role, n, n));
+        sets = SetOperations.spending(sets.precompute(session, role, n, peerN));
       }
       return true;
     }
@@ -111,7 +121,7 @@ final class PsuTask implements Task {
     public Check run() throws IOException {
       ItemSet.Builder items = ItemSet.builder();
       byte[] item = new byte[itemBytes];
-      for (int i = 0, first = role == Role.SENDER ? 0 : n / 2; i < n; i++) {
+      for (int i = 0; i < n; i++) {
         System.arraycopy(list, (first + i) * itemBytes, item, 0, itemBytes);
         items.add(item);
       }

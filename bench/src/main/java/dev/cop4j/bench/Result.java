@@ -32,7 +32,8 @@ public record Result(
     @Nullable String method,
     @Nullable Double offlineSeconds,
     @Nullable Double onlineSeconds,
-    @Nullable Long onlineBytes) {
+    @Nullable Long onlineBytes,
+    @Nullable Integer receiverN) {
   /** Returns one line of JSON. */
   public String toJson() throws IOException {
     return Json.write(this);

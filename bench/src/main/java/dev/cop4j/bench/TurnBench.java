@@ -151,6 +151,7 @@ public final class TurnBench {
         null,
         null,
         null,
+        null,
         null);
   }
 

@@ -46,7 +46,8 @@ class HarnessTest {
 
   @Test
   void aUnionIsReportedByPhase() throws IOException {
-    Job job = new Job("psu", "network", null, "iknp", 1000, "xor64", 1_000_000_000, 1, 0, "gmr21");
+    Job job =
+        new Job("psu", "network", null, "iknp", 1000, "xor64", 1_000_000_000, 1, 0, "gmr21", null);
     assertThat(run(Side.REAL, Task::named, job)).isEqualTo(new TwoParties.Results<>(null, null));
     Result result = followed.get(0);
     assertThat(result.method()).isEqualTo("gmr21");
@@ -54,6 +55,16 @@ class HarnessTest {
         .isCloseTo(result.seconds(), within(1e-9));
     assertThat(result.onlineBytes())
         .isBetween(115_000L, (result.senderBytes() + result.receiverBytes()) / 2);
+  }
+
+  @Test
+  void aUnionsSetsMayDifferInSize() throws IOException {
+    for (int theirs : new int[] {7, 901}) {
+      Job job = new Job("psu", "network", null, "iknp", 100, "xor64", 1, 1, 0, "jsz22-r", theirs);
+      assertThat(run(Side.REAL, Task::named, job)).isEqualTo(new TwoParties.Results<>(null, null));
+    }
+    assertThat(followed).extracting(Result::receiverN).containsExactly(7, 901);
+    assertThat(followed.get(1).onlineBytes()).isGreaterThan(2 * followed.get(0).onlineBytes());
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One of mpc4j's benchmark files. Its server is our sender, and its client our receiver. */
@@ -27,6 +28,8 @@ public final class BenchmarkFile {
           "LLL24_CST", "matrix",
           "CGP20_CST", "cgp20",
           "PRRS24_OPRF", "wprf");
+  private static final Map<String, String> UNIONS =
+      Map.of("GMR21", "gmr21", "JSZ22_SFC", "jsz22-r", "JSZ22_SFS", "jsz22-s");
   private static final List<String> ADDRESS_KEYS =
       List.of("server_name", "server_ip", "server_port", "client_name", "client_ip", "client_port");
 
@@ -35,6 +38,7 @@ public final class BenchmarkFile {
   private static final int LEAST_LOG_WIDTH = 4;
   private static final int MOST_LOG_WIDTH = 24;
   private static final int MOST_LOG_ROWS = 28;
+  private static final int MOST_LOG_ITEMS = 26;
   private static final int MOST_LOG_TOTAL = 52;
   private static final int USUAL_LOG_TOTAL = 28;
   private static final int USUAL_BLOCK = 32;
@@ -42,23 +46,28 @@ public final class BenchmarkFile {
   /** A file names its protocol, OT and block size, so nothing is planned for this rate. */
   private static final long BITS_PER_SECOND = 1_000_000_000;
 
-  private record Size(int n, int bytes) {}
+  private record Size(int n, int bytes, @Nullable Integer receiverN) {}
 
   private final Keys keys;
   private final List<String> remarks = new ArrayList<>();
   private final String ot;
+  private final @Nullable String method;
+  private final boolean oneThread;
   private final String protocol;
   private final @Nullable Integer block;
   private final List<Size> sizes;
 
   private BenchmarkFile(Keys keys) {
     this.keys = keys;
-    keys.choice("pto_type", List.of("ROSN"));
+    boolean cop = keys.choice("pto_type", List.of("ROSN", "PSU", "OO_PSU")).equals("ROSN");
     ADDRESS_KEYS.forEach(keys::find);
     this.ot = keys.flag("silent_cot") ? "silent" : "iknp";
-    this.protocol = protocol("rosn_pto_name");
+    this.method = cop ? null : UNIONS.get(keys.choice("psu_pto_name", UNIONS.keySet()));
+    this.oneThread = !cop && !keys.flag("parallel");
+    String copKey = cop ? "rosn_pto_name" : "rosn_type";
+    this.protocol = cop || keys.has(copKey) ? protocol(copKey) : "network";
     this.block = Catalog.takesBlock(protocol) ? block() : null;
-    this.sizes = copSizes();
+    this.sizes = cop ? copSizes() : setSizes();
   }
 
   /** Throws IllegalArgumentException, with the key at fault, unless the file can be run. */
@@ -121,12 +130,24 @@ public final class BenchmarkFile {
     return List.copyOf(found);
   }
 
+  private List<Size> setSizes() {
+    int bytes = keys.number("element_byte_length", 1, 1 << MOST_LOG_WIDTH);
+    List<Integer> server = keys.numbers("server_log_set_size", 0, MOST_LOG_ITEMS);
+    List<Integer> client = keys.numbers("client_log_set_size", 0, MOST_LOG_ITEMS);
+    if (server.size() != client.size()) {
+      throw keys.error("server_log_set_size and client_log_set_size must be lists of one length");
+    }
+    return IntStream.range(0, server.size())
+        .mapToObj(i -> new Size(1 << server.get(i), bytes, 1 << client.get(i)))
+        .toList();
+  }
+
   private Size size(int logRows, int logWidth) {
     if (logWidth > MOST_LOG_WIDTH) {
       throw keys.error(
           "log_total_byte_length gives rows of 2^" + logWidth + " bytes, and the limit is 2^24");
     }
-    return new Size(1 << logRows, 1 << logWidth);
+    return new Size(1 << logRows, 1 << logWidth, null);
   }
 
   /** Returns the file's jobs, each checked. Null leaves the repeats to the harness. */
@@ -135,7 +156,18 @@ public final class BenchmarkFile {
     for (Size size : sizes) {
       String ring = Ring.xor(Byte.SIZE * size.bytes()).toString();
       jobs.add(
-          new Job("cop", protocol, block, ot, size.n(), ring, BITS_PER_SECOND, runs, warmup)
+          new Job(
+                  method == null ? "cop" : "psu",
+                  protocol,
+                  block,
+                  ot,
+                  size.n(),
+                  ring,
+                  BITS_PER_SECOND,
+                  runs,
+                  warmup,
+                  method,
+                  size.receiverN())
               .checked());
     }
     return jobs;
@@ -143,7 +175,7 @@ public final class BenchmarkFile {
 
   /** Whether the file asks for a single thread. */
   public boolean hasOneThread() {
-    return false;
+    return oneThread;
   }
 
   /** Returns where this run departs from the file. */

@@ -51,7 +51,7 @@ public record Cell(
 
   /** Whether this build has the protocol. */
   boolean exists() {
-    return method == null && Catalog.protocolNames().contains(protocol);
+    return Catalog.protocolNames().contains(protocol);
   }
 
   long bitsPerSecond() {
@@ -60,16 +60,10 @@ public record Cell(
 
   /** A job that is cheap enough to repeat also gets a run to warm up. */
   Job job(int runs) {
-    return new Job(
-        "cop",
-        protocol,
-        block,
-        ot,
-        n,
-        Ring.xor(bits).toString(),
-        bitsPerSecond(),
-        runs,
-        runs > 1 ? 1 : 0);
+    String task = method == null ? "cop" : "psu";
+    String ring = Ring.xor(bits).toString();
+    int warmup = runs > 1 ? 1 : 0;
+    return new Job(task, protocol, block, ot, n, ring, bitsPerSecond(), runs, warmup, method, null);
   }
 
   /** Returns the cost of one COP of this size, which for a union is only a part of the work. */

@@ -41,7 +41,10 @@ public final class Comparison {
             .toList();
     Map<String, Map<String, Double>> groups = new LinkedHashMap<>();
     for (Result result : results) {
-      List<String> name = new ArrayList<>(List.of(result.protocol()));
+      List<String> name =
+          new ArrayList<>(
+              List.of(
+                  (result.method() == null ? "" : result.method() + " with ") + result.protocol()));
       varying.forEach(trait -> name.add(trait.apply(result)));
       Map<String, Double> bars = groups.computeIfAbsent(join(name), key -> new LinkedHashMap<>());
       if (bars.put(result.ot(), result.seconds()) != null) {

@@ -3,6 +3,7 @@ package dev.cop4j.bench.paper;
 import dev.cop4j.Cost;
 import dev.cop4j.bench.Result;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** What a panel shows, and how our figure for it follows from a result or from the cost model. */
@@ -59,11 +60,11 @@ enum Quantity {
     long bytes = result.senderBytes() + result.receiverBytes();
     return switch (this) {
       case SECONDS -> result.seconds();
-      case OFFLINE_SECONDS -> result.seconds();
-      case ONLINE_SECONDS -> result.seconds();
+      case OFFLINE_SECONDS -> Objects.requireNonNull(result.offlineSeconds());
+      case ONLINE_SECONDS -> Objects.requireNonNull(result.onlineSeconds());
       case MEGABYTES, BYTE_RATIO -> bytes / MEGA;
       case MEBIBYTES -> bytes / MEBI;
-      case ONLINE_MEBIBYTES -> bytes / MEBI;
+      case ONLINE_MEBIBYTES -> Objects.requireNonNull(result.onlineBytes()) / MEBI;
     };
   }
 }

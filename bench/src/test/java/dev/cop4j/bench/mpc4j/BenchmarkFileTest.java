@@ -3,6 +3,7 @@ package dev.cop4j.bench.mpc4j;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cop4j.Ring;
 import dev.cop4j.bench.Job;
@@ -93,6 +94,24 @@ class BenchmarkFileTest {
     assertThatThrownBy(() -> with(lines))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContainingAll("a.conf", cause);
+  }
+
+  @Test
+  void aUnionPairsTheSizesOfItsSets() throws IOException {
+    String union =
+        "pto_type = OO_PSU;psu_pto_name = JSZ22_SFC;element_byte_length = 8;"
+            + "server_log_set_size = 4,6;client_log_set_size = 4,3;";
+    assertThat(with(union + "rosn_type = GMR21_NET").jobs(1, 0))
+        .extracting(Job::task, Job::method, Job::protocol, Job::ring, Job::n, Job::receiverN)
+        .containsExactly(
+            tuple("psu", "jsz22-r", "gmr21", "xor64", 16, 16),
+            tuple("psu", "jsz22-r", "gmr21", "xor64", 64, 8));
+    assertThat(with(union).hasOneThread()).isTrue();
+    assertThat(with(union + "parallel = true").hasOneThread()).isFalse();
+    assertThatThrownBy(() -> with(union + "client_log_set_size = 4"))
+        .hasMessageContaining("length");
+    assertThatThrownBy(() -> with(union + "psu_pto_name = ZCL23_PKE"))
+        .hasMessageContaining("ZCL23_PKE, which cop4j lacks");
   }
 
   @Test

@@ -43,9 +43,9 @@ class ReproductionTest {
       throw new IOException("cut");
     }
     int bits = Integer.parseInt(job.ring().replaceAll("\\D", ""));
-    String method = job.task().equals("cop") ? null : "gmr21";
     Cell cell =
-        new Cell(method, job.protocol(), job.block(), job.ot(), job.n(), bits, link.toString());
+        new Cell(
+            job.method(), job.protocol(), job.block(), job.ot(), job.n(), bits, link.toString());
     double computing = slowness * new Forecast().seconds(cell.on(Cell.ANY_LINK));
     now += (job.runs() + job.warmup()) * Math.max(computing, new Forecast().seconds(cell));
     return Json.read(Result.class, RESULT.formatted(job.n(), job.warmup()));
@@ -77,7 +77,10 @@ class ReproductionTest {
     assertThat(now).isBetween(130.0, 150.0);
     assertThat(csv().stream().filter(line -> !line.getField("measured").isEmpty()))
         .extracting(line -> line.getField("exhibit"))
-        .contains("table2", "table3", "table5", "figure11");
+        .contains("table2", "table3", "table5", "table6", "figure11");
+    assertThat(csv().stream().filter(line -> line.getField("unit").equals("MiB")))
+        .extracting(line -> line.getField("panel") + " " + line.getField("measured"))
+        .contains("Total bytes 3", "Online bytes 1");
     assertThat(notes).anyMatch(note -> note.contains("] table4: "));
   }
 

@@ -124,7 +124,18 @@ final class JobOptions {
             for (String method :
                 methods == null ? Collections.<String>singletonList(null) : methods) {
               jobs.add(
-                  new Job(name, protocol, block, ot, n, row.toString(), rate, runs, warmup, method)
+                  new Job(
+                          name,
+                          protocol,
+                          block,
+                          ot,
+                          n,
+                          row.toString(),
+                          rate,
+                          runs,
+                          warmup,
+                          method,
+                          null)
                       .checked());
             }
           }

@@ -69,8 +69,14 @@ final class ResultTable implements Harness.Listener {
       print(
           "%s",
           format(
-              "  by %s: offline %.4f s; online %.4f s and %.2f MB",
-              result.method(), result.offlineSeconds(), result.onlineSeconds(), onlineBytes / 1e6));
+              "  by %s%s: offline %.4f s; online %.4f s and %.2f MB",
+              result.method(),
+              result.receiverN() == null
+                  ? ""
+                  : " with " + result.receiverN() + " items at the receiver",
+              result.offlineSeconds(),
+              result.onlineSeconds(),
+              onlineBytes / 1e6));
     }
   }
 

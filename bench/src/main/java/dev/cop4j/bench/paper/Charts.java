@@ -123,7 +123,16 @@ final class Charts {
         "lineStyle",
         Map.of("type", source.line, "width", source == Source.MEASURED ? 2 : 1),
         "data",
-        entries.stream().map(e -> value(e, source).<Object>map(v -> v).orElse(GAP)).toList());
+        entries.stream().map(entry -> point(entry, source, type)).toList());
+  }
+
+  /** A dotted line runs on under the measured points, unmarked, so that a row has no gap. */
+  private Object point(Entry entry, Source source, String type) {
+    Optional<Object> own = value(entry, source).map(value -> value);
+    if (own.isEmpty() && source == Source.PREDICTED && type.equals("line")) {
+      own = value(entry, Source.MEASURED).map(value -> Map.of("value", value, "symbol", "none"));
+    }
+    return own.orElse(GAP);
   }
 
   private Optional<Double> value(Entry entry, Source source) {
@@ -167,7 +176,7 @@ final class Charts {
             "legend",
             Map.of("data", legend, "top", 0),
             "grid",
-            Map.of("left", 28, "right", 28, "top", 34, "bottom", 26, "containLabel", true),
+            Map.of("left", 48, "right", 28, "top", 34, "bottom", 26, "containLabel", true),
             "xAxis",
             x,
             "yAxis",

@@ -152,7 +152,7 @@ public final class Paper {
             + (bytes ? " bytes" : " time on " + upper(measure)),
         quantity,
         "items",
-        phase.equals("total") ? Style.DOTS : Style.NO_CHART,
+        bytes || phase.equals("total") ? Style.DOTS : Style.NO_CHART,
         entries(
             lines(6)
                 .filter(line -> has(line, "measure", measure) && has(line, "phase", phase))

@@ -148,7 +148,7 @@ record Report(List<Exhibit> exhibits, Journal journal, Map<Cell, Long> tooLarge)
             dt(small("◆ 1.23")),
             dd("The paper's figure."),
             dt("–"),
-            dd("Neither measured nor predicted.")),
+            dd("Not run, and with no prediction: a union, or a protocol that cop4j lacks.")),
         p(
             "LAN is 2.5 Gbit/s with a round trip of 0.4 ms, and WAN 100 Mbit/s with 80 ms. Our times"
                 + " run from inputs in hand until both parties have their output, with routing and"
@@ -187,7 +187,11 @@ record Report(List<Exhibit> exhibits, Journal journal, Map<Cell, Long> tooLarge)
     DomContent chart =
         switch (panel.style()) {
           case DOTS -> charts.dots();
-          case LINES -> charts.lines();
+          case LINES ->
+              each(
+                  charts.lines(),
+                  p(small("● measured; ○ predicted" + (beside ? "; ◆ the paper" : "")))
+                      .withClass("marks"));
           case NO_CHART -> text("");
         };
     return div(h3(Page.raised(panel.title()) + unit), chart, grid)

@@ -26,6 +26,8 @@ public final class Reproduction {
 
   private static final int FIRST_WARMUPS = 12;
   private static final int REPEATS = 3;
+  private static final double WARMUP_PART = 0.05;
+  private static final double MOST_WARMUP_SECONDS = 6;
 
   /** A timed cell is repeated if one run takes less than this part of the budget. */
   private static final double REPEATED_PART = 0.001;
@@ -122,8 +124,7 @@ public final class Reproduction {
     for (Optional<Agenda.Turn> turn = next(); turn.isPresent(); turn = next()) {
       Cell cell = turn.get().cell();
       if (cell.isTimed() && warm.add(cell.sample())) {
-        int runs = warm.size() == 1 ? FIRST_WARMUPS : REPEATS;
-        runner.run(cell.sample().job(runs), Link.parse(cell.sample().link()));
+        warmUp(cell.sample(), runner);
         continue;
       }
       measure(turn.get(), runner);
@@ -132,6 +133,18 @@ public final class Reproduction {
         reported = clock.getAsDouble();
       }
     }
+  }
+
+  /**
+   * The first also compiles what all protocols share. A slow link or a small budget cuts it short.
+   */
+  private void warmUp(Cell sample, Runner runner) throws IOException {
+    double end =
+        clock.getAsDouble() + Math.min(MOST_WARMUP_SECONDS, WARMUP_PART * limits.seconds());
+    int left = warm.size() == 1 ? FIRST_WARMUPS : REPEATS;
+    do {
+      runner.run(sample.job(1), Link.parse(sample.link()));
+    } while (--left > 0 && clock.getAsDouble() < end);
   }
 
   private void measure(Agenda.Turn turn, Runner runner) throws IOException {

@@ -86,7 +86,7 @@ class ReproductionTest {
 
   @Test
   void aRunThatWasCutGoesOnWithoutRepeatingACell() throws IOException {
-    jobsLeft = 9;
+    jobsLeft = 25;
     assertThatThrownBy(() -> reproduce(60, HEAP, null)).hasMessage("cut");
     List<Journal.Line> before = Reproduction.journal(directory, SETTING, false).lines();
     List<Journal.Line> after = reproduce(30, HEAP, null).lines();

@@ -2,6 +2,7 @@ package dev.cop4j.bench;
 
 import dev.cop4j.Kernel;
 import dev.cop4j.Session;
+import dev.cop4j.Timing;
 import dev.cop4j.bench.PartyMain.Setup;
 import dev.cop4j.transport.Link;
 import java.io.IOException;
@@ -22,7 +23,13 @@ import org.jspecify.annotations.Nullable;
  * @param jvmFlags flags for both JVMs, which override the defaults
  */
 public record LocalPair(
-    Link link, boolean tls, Kernel kernel, int threads, Duration timeout, List<String> jvmFlags) {
+    Link link,
+    boolean tls,
+    Kernel kernel,
+    Timing timing,
+    int threads,
+    Duration timeout,
+    List<String> jvmFlags) {
   /** Each party's heap, as a share of the machine's memory, unless a flag sets it. */
   public static final int HEAP_PERCENT = 40;
 
@@ -111,7 +118,7 @@ public record LocalPair(
   }
 
   private Setup setup(@Nullable Job job, Link emulated) {
-    return new Setup(job, emulated.toString(), tls, kernel, threads, timeout.toMillis());
+    return new Setup(job, emulated.toString(), tls, kernel, timing, threads, timeout.toMillis());
   }
 
   private List<String> command() {

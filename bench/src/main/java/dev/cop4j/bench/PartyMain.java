@@ -3,6 +3,7 @@ package dev.cop4j.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cop4j.Kernel;
+import dev.cop4j.Timing;
 import dev.cop4j.error.PeerException;
 import dev.cop4j.transport.Identity;
 import dev.cop4j.transport.Link;
@@ -38,6 +39,7 @@ public final class PartyMain {
       String link,
       boolean tls,
       Kernel kernel,
+      Timing timing,
       int threads,
       long timeoutMillis) {}
 
@@ -115,7 +117,8 @@ public final class PartyMain {
   }
 
   private static Side side(Setup setup, Side.Connector harness, Side.Connector runs) {
-    return new Side(harness, runs, setup.link(), setup.tls(), setup.kernel(), setup.threads());
+    return new Side(
+        harness, runs, setup.link(), setup.tls(), setup.kernel(), setup.timing(), setup.threads());
   }
 
   private static InetSocketAddress loopback(int port) {

@@ -2,6 +2,7 @@ package dev.cop4j.bench;
 
 import dev.cop4j.Kernel;
 import dev.cop4j.Session;
+import dev.cop4j.Timing;
 import dev.cop4j.transport.Transport;
 import java.io.IOException;
 
@@ -13,7 +14,13 @@ import java.io.IOException;
  * @param link the name of the emulated link, or {@link #REAL}
  */
 public record Side(
-    Connector harness, Connector runs, String link, boolean tls, Kernel kernel, int threads) {
+    Connector harness,
+    Connector runs,
+    String link,
+    boolean tls,
+    Kernel kernel,
+    Timing timing,
+    int threads) {
   /** The link between two hosts, which is measured. */
   public static final String REAL = "real";
 
@@ -29,6 +36,7 @@ public record Side(
   Session.Builder session(Job job) {
     return Session.builder()
         .kernel(kernel)
+        .timing(timing)
         .threads(threads)
         .ot(Catalog.ot(job.ot()))
         .bandwidth(job.bitsPerSecond());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.cop4j.Kernel;
 import dev.cop4j.Ring;
 import dev.cop4j.Session;
+import dev.cop4j.Timing;
 import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.testing.TwoParties;
@@ -36,8 +37,10 @@ class HarnessTest {
     try (Tcp.Listener listener =
         tcp.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
       Side.Connector call = () -> tcp.connect(listener.address());
-      Side sender = new Side(listener::accept, listener::accept, link, false, Kernel.JAVA, 1);
-      Side receiver = new Side(call, call, link, false, Kernel.JAVA, 1);
+      Side sender =
+          new Side(
+              listener::accept, listener::accept, link, false, Kernel.JAVA, Timing.VARIABLE, 1);
+      Side receiver = new Side(call, call, link, false, Kernel.JAVA, Timing.VARIABLE, 1);
       return TwoParties.both(
           () -> catchThrowable(() -> Harness.lead(sender, List.of(jobs), led::add, tasks)),
           () -> catchThrowable(() -> Harness.follow(receiver, followed::add)));

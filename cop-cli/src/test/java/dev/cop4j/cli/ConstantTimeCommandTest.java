@@ -107,6 +107,13 @@ class ConstantTimeCommandTest {
     assertThat(
             cop.run("bench sort --n 100 --bits 32,64 --runs 1 --warmup 0 --json").succeeded().out())
         .hasLineCount(2);
+    assertThat(
+            cop.run("bench cop --n 100 --constant-time --base-ot p256 --runs 1 --warmup 0")
+                .succeeded()
+                .out())
+        .contains("network");
+    cop.run("bench cop --n 100 --constant-time --protocol matrix")
+        .failed(2, "cannot run in constant time");
     cop.run("bench sort --bits 16").failed(2, "32 or 64");
     cop.run("bench routing --link wan").failed(2, "--link");
   }

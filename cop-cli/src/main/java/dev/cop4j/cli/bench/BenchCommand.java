@@ -51,7 +51,7 @@ public final class BenchCommand implements Callable<Integer> {
       runAlone(output);
       return 0;
     }
-    placement.refuse("goes with the task routing", "--constant-time");
+
     if (jobs.takesTurns()) {
       runInTurns(output);
       return 0;
@@ -70,7 +70,8 @@ public final class BenchCommand implements Callable<Integer> {
 
   private void runInTurns(Harness.Listener output) throws IOException {
     placement.refuse(
-        "does not go with the task turns, which runs in this JVM",
+        "does not go with the task turns",
+        "--constant-time",
         "--listen",
         "--connect",
         "--link",

@@ -10,6 +10,7 @@ import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.ComputeOptions;
 import dev.cop4j.cli.common.ConnectionOptions;
 import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.common.ProtocolOptions;
 import dev.cop4j.transport.Link;
 import dev.cop4j.transport.Tcp;
 import java.io.IOException;
@@ -51,8 +52,12 @@ final class Placement {
       description = "A flag for both parties' JVMs, as in --jvm-flag=-Xlog:gc:gc-%%p.log.")
   List<String> jvmFlags = new ArrayList<>();
 
+  @Option(names = "--base-ot", paramLabel = "NAME", description = "The base OT: p256.")
+  String baseOt = "p256";
+
   /** Refuses flags that do not fit together. */
   void check() {
+    ProtocolOptions.checkBaseOt(baseOt);
     if (tls && given("--no-tls")) {
       throw new BadInputException("give --tls or --no-tls, not both");
     }
@@ -78,7 +83,7 @@ final class Placement {
         || before.matchedOptions().stream().anyMatch(option -> !option.inherited())) {
       throw new BadInputException("give all flags after 'bench " + spec().name() + "'");
     }
-    refuse("goes with 'cop bench routing'", "--constant-time");
+    refuse("is not part of these experiments; it goes with 'cop bench cop'", "--constant-time");
     check();
   }
 
@@ -122,11 +127,13 @@ final class Placement {
     if (heap != null) {
       flags.add("-Xmx" + mebibytes(heap) + "m");
     }
-    return new LocalPair(emulated, tls, compute.kernel(), threads(), connection.timeout(), flags);
+    return new LocalPair(
+        emulated, tls, compute.kernel(), compute.timing(), threads(), connection.timeout(), flags);
   }
 
   private Side side(Side.Connector peer) {
-    return new Side(peer, peer, Side.REAL, usesTls(), compute.kernel(), threads());
+    return new Side(
+        peer, peer, Side.REAL, usesTls(), compute.kernel(), compute.timing(), threads());
   }
 
   boolean usesTls() {

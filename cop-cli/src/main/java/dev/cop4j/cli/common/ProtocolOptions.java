@@ -43,11 +43,15 @@ public final class ProtocolOptions {
 
   /** Sets the options that belong to a session, and returns the builder. */
   public Session.Builder applyTo(Session.Builder session) {
-    if (!baseOt.equals("p256")) {
-      throw new BadInputException("there is no base OT '" + baseOt + "'; choose from p256");
-    }
+    checkBaseOt(baseOt);
     session.ot(Catalog.ot(ot));
     return bitsPerSecond == null ? session : session.bandwidth(bitsPerSecond);
+  }
+
+  public static void checkBaseOt(String name) {
+    if (!name.equals("p256")) {
+      throw new BadInputException("there is no base OT '" + name + "'; choose from p256");
+    }
   }
 
   /** The values of --protocol, for the help. */

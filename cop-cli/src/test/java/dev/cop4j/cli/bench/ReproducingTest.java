@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cop4j.Kernel;
+import dev.cop4j.Timing;
 import dev.cop4j.bench.Job;
 import dev.cop4j.bench.LocalPair;
 import dev.cop4j.bench.Result;
@@ -48,7 +49,9 @@ class ReproducingTest {
 
   @Test
   void theSameTwoProcessesRunJobsOnDifferentLinks() throws IOException {
-    var pair = new LocalPair(Link.LOOPBACK, true, Kernel.AUTO, 1, Duration.ofMinutes(1), List.of());
+    var pair =
+        new LocalPair(
+            Link.LOOPBACK, true, Kernel.AUTO, Timing.VARIABLE, 1, Duration.ofMinutes(1), List.of());
     Job job = new Job("cop", "network", null, "iknp", 64, "xor128", 1_000_000_000, 1, 0);
     List<Result> results = new ArrayList<>();
     pair.serve(

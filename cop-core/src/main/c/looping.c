@@ -86,8 +86,10 @@ INLINE int walk(uint32_t *restrict links, int log, int regions_log, uint32_t cou
       }
       if (!label) {
         w->region = w - each;
-      } else if (link != label) {
-        unite(links, ~label & mask, ~link & mask);
+      } else {
+        // Meeting its own label does not show that a walker has closed its loop: one that came the
+        // other way may have united with it. So it looks behind its start in either case.
+        if (link != label) unite(links, ~label & mask, ~link & mask);
         if (!(w->behind & VISITED)) {
           *w = (struct walker){w->behind, label ^ 1, VISITED, w->region};
           continue;

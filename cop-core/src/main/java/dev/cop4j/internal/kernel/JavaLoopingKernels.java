@@ -51,7 +51,8 @@ final class JavaLoopingKernels implements LoopingKernels {
   private static void turn(Subnetwork net, int[] links, int[] state, int w, int link) {
     int at = net.at();
     int label = state[w + 1];
-    if (label != 0 && link != label) {
+    // Even its own label does not show a closed loop, as looping.c explains.
+    if (label != 0) {
       int a = root(links, at, ~label);
       int b = root(links, at, ~link);
       mark(links, at, Math.max(a, b), Math.min(a, b));

@@ -47,7 +47,7 @@ final class BufferPool {
 
   synchronized void recycle(ByteBuffer buffer) {
     lent--;
-    // Making room, rather than refusing, keeps sizes that are no longer used from filling the pool.
+    // Making room, rather than refusing, keeps buffers of idle sizes from filling the pool.
     for (int log2 = 0; idleBytes + buffer.capacity() > MAX_IDLE_BYTES; ) {
       ByteBuffer oldest = idleByLog2.get(log2).pollFirst();
       if (oldest == null) {

@@ -21,7 +21,7 @@ public final class Words {
     }
   }
 
-  /** Xors {@code from} into {@code to}, which is no longer. */
+  /** Xors {@code from} into {@code to}, which has at most as many words. */
   public static void xor(long[] from, long[] to) {
     for (int i = 0; i < to.length; i++) {
       to[i] ^= from[i];

@@ -22,8 +22,10 @@
     <module>cop-core</module>
     <module>cop-network</module>
     <module>cop-matrix</module>
+    <module>cop-linear</module>
     <module>cop-psu</module>
     <module>cop-join</module>
+    <module>cop-pq</module>
     <module>bench</module>
     <module>bench/jmh</module>
     <module>cop-cli</module>

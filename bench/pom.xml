@@ -35,6 +35,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.cop4j</groupId>
+      <artifactId>cop-linear</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cop4j</groupId>
+      <artifactId>cop-pq</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>

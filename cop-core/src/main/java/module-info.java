@@ -21,28 +21,37 @@ module dev.cop4j.core {
   exports dev.cop4j.internal to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
-      dev.cop4j.join;
+      dev.cop4j.join,
+      dev.cop4j.pq;
   exports dev.cop4j.internal.cop to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
       dev.cop4j.join;
   exports dev.cop4j.internal.crypto to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
-      dev.cop4j.join;
+      dev.cop4j.join,
+      dev.cop4j.pq;
   exports dev.cop4j.internal.kernel to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
-      dev.cop4j.join;
+      dev.cop4j.join,
+      dev.cop4j.pq;
   exports dev.cop4j.internal.ot to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
-      dev.cop4j.join;
+      dev.cop4j.join,
+      dev.cop4j.pq;
   exports dev.cop4j.internal.routing to
       dev.cop4j.network,
       dev.cop4j.matrix,
@@ -51,11 +60,13 @@ module dev.cop4j.core {
   exports dev.cop4j.internal.rows to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
       dev.cop4j.join;
   exports dev.cop4j.internal.session to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
       dev.cop4j.join;
   exports dev.cop4j.internal.store to
@@ -63,6 +74,8 @@ module dev.cop4j.core {
   exports dev.cop4j.internal.wire to
       dev.cop4j.network,
       dev.cop4j.matrix,
+      dev.cop4j.linear,
       dev.cop4j.psu,
-      dev.cop4j.join;
+      dev.cop4j.join,
+      dev.cop4j.pq;
 }

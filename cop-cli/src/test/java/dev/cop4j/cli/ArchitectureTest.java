@@ -31,6 +31,8 @@ class ArchitectureTest {
             "dev.cop4j.internal.ot",
             "dev.cop4j.network..",
             "dev.cop4j.matrix..",
+            "dev.cop4j.linear..",
+            "dev.cop4j.pq..",
             "dev.cop4j.join.internal")
         .should()
         .dependOnClassesThat()

@@ -1,0 +1,4 @@
+/** COP in linear bytes, from a weak PRF or from Paillier encryption. */
+module dev.cop4j.linear {
+  requires transitive dev.cop4j.core;
+}

@@ -1,0 +1,4 @@
+/** Post-quantum base OT, from ML-KEM or BIKE. */
+module dev.cop4j.pq {
+  requires transitive dev.cop4j.core;
+}

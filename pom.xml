@@ -6,7 +6,7 @@
 
   <groupId>dev.cop4j</groupId>
   <artifactId>cop4j</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>cop4j</name>

@@ -25,6 +25,8 @@ module dev.cop4j.core {
       dev.cop4j.psu,
       dev.cop4j.join,
       dev.cop4j.pq;
+  exports dev.cop4j.internal.baseot to
+      dev.cop4j.pq;
   exports dev.cop4j.internal.cop to
       dev.cop4j.network,
       dev.cop4j.matrix,

@@ -6,7 +6,10 @@ import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.ot.Ot;
 import java.util.Locale;
 
-/** What making one COP is predicted to take, in a new session. See {@link CopProtocol#costs}. */
+/**
+ * What making one COP is predicted to take, in a new session with the default base OT. Another base
+ * OT adds the same bytes to every protocol that uses OT. See {@link CopProtocol#costs}.
+ */
 public final class Cost {
   private final String protocol;
   private final Ot ot;

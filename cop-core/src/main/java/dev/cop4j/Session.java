@@ -6,6 +6,7 @@ import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.session.Options;
 import dev.cop4j.internal.session.Party;
+import dev.cop4j.ot.BaseOt;
 import dev.cop4j.ot.Ot;
 import dev.cop4j.transport.Transport;
 import java.io.IOException;
@@ -59,7 +60,7 @@ public final class Session extends Opaque<Party> implements AutoCloseable {
     }
   }
 
-  /** The options of a session. The parties need to agree on none of them but the OT. */
+  /** The options of a session. The parties need to agree on none of them but the OTs. */
   public static final class Builder extends Opaque<Options> {
     private static final int MAX_THREADS = 1024;
 
@@ -92,6 +93,15 @@ public final class Session extends Opaque<Party> implements AutoCloseable {
      */
     public Builder ot(Ot ot) {
       Inside.of(this).ots = OtKind.choices(ot);
+      return this;
+    }
+
+    /**
+     * Sets the base OT; by default {@link BaseOt#p256}. If the peer has another, {@link #open}
+     * fails on both sides with a {@link dev.cop4j.error.MismatchException}.
+     */
+    public Builder baseOt(BaseOt baseOt) {
+      Inside.of(this).baseOt = Inside.of(Objects.requireNonNull(baseOt, "baseOt"));
       return this;
     }
 

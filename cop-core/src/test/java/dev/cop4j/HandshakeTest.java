@@ -146,6 +146,14 @@ class HandshakeTest {
     assertThat(with(0, 0, hello -> ByteBuffer.wrap(hello).putInt(6, 9).array()))
         .isInstanceOf(MismatchException.class)
         .hasMessageContaining("wire version: 1 here, 9 at the peer");
+    assertThat(
+            with(
+                0,
+                0,
+                hello ->
+                    ByteBuffer.wrap(hello).put(hello.length - 4, "bike".getBytes(UTF_8)).array()))
+        .isInstanceOf(MismatchException.class)
+        .hasMessageContaining("base OT: p256 here, bike at the peer");
     assertThat(with(0, 0, hello -> "GET / HTTP/1.1".getBytes(UTF_8)))
         .hasMessageContaining("does not speak");
     assertThat(with(0, 5, indices -> new byte[indices.length]))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.cop4j.Session;
 import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.baseot.BaseOtProtocol;
 import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.session.Party;
@@ -62,6 +63,12 @@ public final class TwoParties implements AutoCloseable {
     Session.Builder builder = Session.builder().threads(1).ot(Ot.IKNP);
     Inside.of(builder).randomness = backend -> new Prg(backend, new Block(seed, 0));
     return builder;
+  }
+
+  /** Returns what a base OT needs, to run on its own. */
+  public static BaseOtProtocol.Run baseOtRun(Party party) {
+    return new BaseOtProtocol.Run(
+        party.channel(), party.backend(), party.workers(), party.random(), party.oracle("test"));
   }
 
   public Session first() {

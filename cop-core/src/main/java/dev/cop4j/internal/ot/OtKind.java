@@ -1,12 +1,13 @@
 package dev.cop4j.internal.ot;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.baseot.P256BaseOt;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.ot.Ot;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The OT extensions, and what each sends. */
+/** The OT extensions, and what each sends when it starts from the base OT on P-256. */
 public enum OtKind {
   IKNP("iknp", Ot.IKNP, 1),
   SOFTSPOKEN_2("softspoken-2", Ot.SOFTSPOKEN_2, 2),

@@ -1,5 +1,6 @@
 package dev.cop4j.internal.ot;
 
+import dev.cop4j.internal.baseot.BaseOtProtocol;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.Block;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public final class Ots {
   }
 
   private final OtContext context;
-  private final BaseOt base = new P256BaseOt();
+  private final BaseOtProtocol base;
   private final boolean first;
   private final Map<OtKind, CotSender> senders = new EnumMap<>(OtKind.class);
   private final Map<OtKind, CotReceiver> receivers = new EnumMap<>(OtKind.class);
@@ -29,8 +30,9 @@ public final class Ots {
   private @Nullable Chosen spareChosen;
   private long @Nullable [] sparePairs;
 
-  public Ots(OtContext context, Oracle session, boolean first) {
+  public Ots(OtContext context, BaseOtProtocol base, Oracle session, boolean first) {
     this.context = context;
+    this.base = base;
     this.oracle = session.derive("ots");
     this.first = first;
   }
@@ -80,14 +82,18 @@ public final class Ots {
     }
     Block delta = context.random().nextBlock();
     Block choices = new Block(~delta.lo(), ~delta.hi());
-    return new Chosen(
-        delta, base.receive(context.channel(), context.random(), nextOracle(), choices));
+    return new Chosen(delta, base.receive(nextRun(), choices));
   }
 
   private long[] pairs() throws IOException {
     long[] spare = sparePairs;
     sparePairs = null;
-    return spare != null ? spare : base.send(context.channel(), context.random(), nextOracle());
+    return spare != null ? spare : base.send(nextRun());
+  }
+
+  private BaseOtProtocol.Run nextRun() {
+    return new BaseOtProtocol.Run(
+        context.channel(), context.backend(), context.workers(), context.random(), nextOracle());
   }
 
   private Oracle nextOracle() {

@@ -1,6 +1,7 @@
 package dev.cop4j.internal.ot;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.baseot.BaseOtProtocol;
 import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Block;
 import java.io.IOException;
@@ -17,15 +18,15 @@ final class SeedTrees {
 
   /** Returns the bytes that {@link #send} sends. */
   static int messageBytes(int k) {
-    return BaseOt.COUNT / k * (k - 1) * 2 * Block.BYTES;
+    return BaseOtProtocol.COUNT / k * (k - 1) * 2 * Block.BYTES;
   }
 
   /** Returns all seeds, group after group. */
   static long[] send(OtContext context, int k, long[] basePairs) throws IOException {
     AesKernels aes = AesKernels.of(context.backend());
-    long[] seeds = new long[(2 * BaseOt.COUNT / k) << k];
+    long[] seeds = new long[(2 * BaseOtProtocol.COUNT / k) << k];
     long[] sums = new long[messageBytes(k) / Long.BYTES];
-    for (int group = 0, sum = 0; group < BaseOt.COUNT / k; group++) {
+    for (int group = 0, sum = 0; group < BaseOtProtocol.COUNT / k; group++) {
       int root = group << k;
       System.arraycopy(basePairs, 4 * group * k, seeds, 2 * root, 4);
       for (int b = 1; b < k; b++) {
@@ -47,10 +48,10 @@ final class SeedTrees {
   static long[] receive(OtContext context, int k, Block delta, long[] baseKeys) throws IOException {
     AesKernels aes = AesKernels.of(context.backend());
     long[] bits = {delta.lo(), delta.hi()};
-    long[] seeds = new long[(2 * BaseOt.COUNT / k) << k];
+    long[] seeds = new long[(2 * BaseOtProtocol.COUNT / k) << k];
     long[] sums = new long[messageBytes(k) / Long.BYTES];
     context.channel().receiveWords(sums, 0, messageBytes(k));
-    for (int group = 0, sum = 0; group < BaseOt.COUNT / k; group++) {
+    for (int group = 0, sum = 0; group < BaseOtProtocol.COUNT / k; group++) {
       int root = group << k;
       Block.at(baseKeys, group * k).store(seeds, root + 1);
       for (int b = 1; b < k; b++, sum += 2) {

@@ -27,36 +27,48 @@ record Greeting(
   static final int WIRE_VERSION = 1;
 
   private static final byte[] MAGIC = "cop4j\0".getBytes(UTF_8);
+
+  /** The fields of fixed size. The name of the base OT follows them. */
   private static final int HELLO_BYTES =
       MAGIC.length + Integer.BYTES + Block.BYTES + Integer.BYTES + Long.BYTES;
 
-  static Greeting exchange(Channel channel, Prg random, int threads, long bitsPerSecond)
-      throws IOException {
-    byte[] own = new byte[HELLO_BYTES];
+  static Greeting exchange(Channel channel, Prg random, Options options) throws IOException {
+    byte[] baseOt = options.baseOt.name().getBytes(UTF_8);
+    byte[] own = new byte[HELLO_BYTES + baseOt.length];
     ByteBuffer.wrap(own)
         .put(MAGIC)
         .putInt(WIRE_VERSION)
         .put(random.nextBytes(Block.BYTES))
-        .putInt(threads)
-        .putLong(bitsPerSecond);
+        .putInt(options.threads)
+        .putLong(options.bitsPerSecond)
+        .put(baseOt);
     channel.send(own);
     byte[] peer = channel.receiveAtMost(Channel.PIECE_BYTES);
     ByteBuffer fields = checkHello(peer).position(HELLO_BYTES - Integer.BYTES - Long.BYTES);
     int peerThreads = fields.getInt();
     long peerBitsPerSecond = fields.getLong();
+    String peerBaseOt = UTF_8.decode(fields).toString();
     int order = Arrays.compare(own, peer);
     if (order == 0) {
       throw new PeerException("the peer echoes what it is sent");
     }
-    if (peerThreads < 1 || peerBitsPerSecond < 1) {
+    if (peerThreads < 1 || peerBitsPerSecond < 1 || !peerBaseOt.matches("[a-z0-9]{1,32}")) {
       throw new PeerException("the peer's greeting is malformed");
+    }
+    if (!peerBaseOt.equals(options.baseOt.name())) {
+      throw new MismatchException(
+          "the parties differ in the base OT: "
+              + options.baseOt.name()
+              + " here, "
+              + peerBaseOt
+              + " at the peer; choose the same one on both sides");
     }
     boolean first = order < 0;
     return new Greeting(
         Oracle.UNBOUND.derive("session", first ? own : peer, first ? peer : own),
         first,
-        Math.max(threads, peerThreads),
-        Math.min(bitsPerSecond, peerBitsPerSecond),
+        Math.max(options.threads, peerThreads),
+        Math.min(options.bitsPerSecond, peerBitsPerSecond),
         measureRoundTrip(channel));
   }
 
@@ -75,7 +87,7 @@ record Greeting(
               + version
               + " at the peer; run the same release on both sides");
     }
-    if (hello.length != HELLO_BYTES) {
+    if (hello.length < HELLO_BYTES) {
       throw new PeerException("the peer's greeting is malformed");
     }
     return fields;

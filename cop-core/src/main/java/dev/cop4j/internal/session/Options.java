@@ -1,6 +1,8 @@
 package dev.cop4j.internal.session;
 
 import dev.cop4j.internal.Workers;
+import dev.cop4j.internal.baseot.BaseOtProtocol;
+import dev.cop4j.internal.baseot.P256BaseOt;
 import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.internal.kernel.Backend;
@@ -26,6 +28,7 @@ public final class Options {
 
   public int threads = Runtime.getRuntime().availableProcessors();
   public List<OtKind> ots = OtKind.choices(Ot.AUTO);
+  public BaseOtProtocol baseOt = new P256BaseOt();
   public boolean constantTime;
   public long bitsPerSecond = 1_000_000_000;
   public Progress progress = (phase, done, total) -> {};

@@ -73,6 +73,7 @@ public final class Party {
     this.ots =
         new Ots(
             new OtContext(channel, backend, workers, random, pace),
+            options.baseOt,
             greeting.oracle(),
             greeting.first());
   }
@@ -82,8 +83,7 @@ public final class Party {
       Backend backend = options.chosenBackend();
       Channel channel = new Channel(transport, backend);
       Prg random = options.randomness.apply(backend);
-      Greeting greeting =
-          Greeting.exchange(channel, random, options.threads, options.bitsPerSecond);
+      Greeting greeting = Greeting.exchange(channel, random, options);
       return new Party(channel, backend, random, greeting, options);
     } catch (IOException | RuntimeException | Error e) {
       transport.abort(publicReason(e));

@@ -1,11 +1,10 @@
-package dev.cop4j.internal.ot;
+package dev.cop4j.internal.baseot;
 
 import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.Block;
-import dev.cop4j.internal.wire.Channel;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -20,48 +19,52 @@ import org.bouncycastle.math.ec.FixedPointCombMultiplier;
  * hashes its OT's number and both points, as McQuoid, Rosulek and Roy (2021) require of a batch:
  * otherwise equal points would give equal keys in different OTs.
  */
-public final class P256BaseOt implements BaseOt {
+public final class P256BaseOt implements BaseOtProtocol {
   private static final X9ECParameters CURVE = CustomNamedCurves.getByName("secp256r1");
   private static final int POINT_BYTES = 33;
 
   /** What the two parties send. */
-  static final int SENDER_BYTES = POINT_BYTES;
+  public static final int SENDER_BYTES = POINT_BYTES;
 
-  static final int RECEIVER_BYTES = COUNT * POINT_BYTES;
+  public static final int RECEIVER_BYTES = COUNT * POINT_BYTES;
 
   /** Its table lookups do not depend on the scalar. */
   private static final ECMultiplier COMB = new FixedPointCombMultiplier();
 
   @Override
-  public long[] send(Channel channel, Prg random, Oracle oracle) throws IOException {
-    BigInteger y = scalar(random);
+  public String name() {
+    return "p256";
+  }
+
+  @Override
+  public long[] send(Run run) throws IOException {
+    BigInteger y = scalar(run.random());
     ECPoint a = COMB.multiply(CURVE.getG(), y);
     byte[] encodedA = a.getEncoded(true);
-    channel.send(encodedA);
+    run.channel().send(encodedA);
     ECPoint ya = COMB.multiply(a, y);
 
-    byte[] answers = channel.receive(RECEIVER_BYTES);
+    byte[] answers = run.channel().receive(RECEIVER_BYTES);
     long[] keys = new long[4 * COUNT];
     for (int i = 0; i < COUNT; i++) {
       byte[] b = Arrays.copyOfRange(answers, i * POINT_BYTES, (i + 1) * POINT_BYTES);
       ECPoint yb = COMB.multiply(decode(b), y);
-      key(oracle, i, encodedA, b, yb).store(keys, 2 * i);
-      key(oracle, i, encodedA, b, yb.subtract(ya)).store(keys, 2 * i + 1);
+      key(run.oracle(), i, encodedA, b, yb).store(keys, 2 * i);
+      key(run.oracle(), i, encodedA, b, yb.subtract(ya)).store(keys, 2 * i + 1);
     }
     return keys;
   }
 
   @Override
-  public long[] receive(Channel channel, Prg random, Oracle oracle, Block choices)
-      throws IOException {
-    byte[] encodedA = channel.receive(POINT_BYTES);
+  public long[] receive(Run run, Block choices) throws IOException {
+    byte[] encodedA = run.channel().receive(POINT_BYTES);
     ECPoint a = decode(encodedA);
     long[] bits = {choices.lo(), choices.hi()};
     BigInteger[] x = new BigInteger[COUNT];
     byte[] answers = new byte[RECEIVER_BYTES];
     for (int i = 0; i < COUNT; i++) {
       // B = x G + c A. Both candidates are computed, and a mask picks one.
-      x[i] = scalar(random);
+      x[i] = scalar(run.random());
       ECPoint xg = COMB.multiply(CURVE.getG(), x[i]).normalize();
       byte[] if0 = xg.getEncoded(true);
       byte[] if1 = xg.add(a).getEncoded(true);
@@ -70,12 +73,12 @@ public final class P256BaseOt implements BaseOt {
         answers[i * POINT_BYTES + j] = (byte) (if0[j] ^ (mask & (if0[j] ^ if1[j])));
       }
     }
-    channel.send(answers);
+    run.channel().send(answers);
 
     long[] keys = new long[2 * COUNT];
     for (int i = 0; i < COUNT; i++) {
       byte[] b = Arrays.copyOfRange(answers, i * POINT_BYTES, (i + 1) * POINT_BYTES);
-      key(oracle, i, encodedA, b, COMB.multiply(a, x[i])).store(keys, i);
+      key(run.oracle(), i, encodedA, b, COMB.multiply(a, x[i])).store(keys, i);
     }
     return keys;
   }

@@ -1,4 +1,4 @@
-package dev.cop4j.internal.ot;
+package dev.cop4j.internal.baseot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,9 +6,7 @@ import dev.cop4j.Session;
 import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Inside;
-import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.Block;
-import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Channel;
 import dev.cop4j.testing.Samples;
 import dev.cop4j.testing.TwoParties;
@@ -20,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class P256BaseOtTest {
-  private static final BaseOt OT = new P256BaseOt();
+  private static final BaseOtProtocol OT = new P256BaseOt();
 
   @Test
   void theReceiverGetsTheChosenKeyAndAllKeysDiffer() {
@@ -28,9 +26,9 @@ class P256BaseOtTest {
     try (TwoParties parties = TwoParties.open()) {
       var keys =
           parties.runParties(
-              s -> OT.send(s.channel(), s.random(), s.oracle("test")),
-              r -> OT.receive(r.channel(), r.random(), r.oracle("test"), Block.at(choices, 0)));
-      for (int i = 0; i < BaseOt.COUNT; i++) {
+              s -> OT.send(TwoParties.baseOtRun(s)),
+              r -> OT.receive(TwoParties.baseOtRun(r), Block.at(choices, 0)));
+      for (int i = 0; i < BaseOtProtocol.COUNT; i++) {
         assertThat(Block.at(keys.second(), i))
             .isEqualTo(Block.at(keys.first(), 2 * i + (int) Bits.get(choices, i)));
       }
@@ -42,7 +40,7 @@ class P256BaseOtTest {
   private static Object answer(Session session, byte[] point) throws IOException {
     Channel channel = Inside.of(session).channel();
     byte[] own = channel.receive(33);
-    ByteBuffer answers = ByteBuffer.allocate(33 * BaseOt.COUNT);
+    ByteBuffer answers = ByteBuffer.allocate(33 * BaseOtProtocol.COUNT);
     while (answers.hasRemaining()) {
       answers.put(point == null ? own : point);
     }
@@ -51,8 +49,7 @@ class P256BaseOtTest {
   }
 
   private static long[] send(Session session) throws IOException {
-    Party party = Inside.of(session);
-    return OT.send(party.channel(), party.random(), Oracle.UNBOUND);
+    return OT.send(TwoParties.baseOtRun(Inside.of(session)));
   }
 
   @Test

@@ -26,7 +26,11 @@ import java.util.stream.Stream;
  */
 @SuppressWarnings("exports")
 public class CopProtocol extends Opaque<List<CopGenerator>> {
-  /** For the modules of cop4j. */
+  /**
+   * For the modules of cop4j.
+   *
+   * @hidden
+   */
   protected CopProtocol(List<CopGenerator> generators) {
     super(List.copyOf(generators));
   }

@@ -6,42 +6,38 @@ import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Opens shared rows to the party, or both parties, that the two have agreed on. */
 public final class Reveal {
-  private static final String GIVER = "one who gives its share";
-  private static final String TAKER = "one who gets the result";
-  private static final String BOTH = "one of two who get the result";
-
   private Reveal() {}
 
-  /** Gives this party's share to the peer, who calls {@link #toMe}. This party learns nothing. */
-  public static void toPeer(Session session, Rows share) throws IOException {
+  /**
+   * Returns the rows, or nothing if they go to the peer alone. The peer makes the same call with
+   * its share, and a party that is not to get the rows learns nothing.
+   */
+  public static Optional<Rows> run(Session session, Rows share, ResultTo to) throws IOException {
     Party party = Inside.of(session);
-    party.run(
+    RowBuffer own = Inside.of(share);
+    Terms terms =
+        Terms.of("reveal")
+            .same(Parameters.ROWS, share.size())
+            .same(Parameters.RING, share.ring())
+            .resultTo(to.includesMe(), to.includesPeer());
+    return party.run(
         () -> {
-          party.agree(terms(share).role(GIVER, TAKER));
-          party.channel().sendRows(Inside.of(share), 0, share.size());
-          return share;
+          Heap.require(to.includesMe() ? RowBuffer.heapBytes(own.ring(), own.size()) : 0);
+          party.agree(terms);
+          if (!to.includesMe()) {
+            party.channel().sendRows(own, 0, own.size());
+            return Optional.empty();
+          }
+          return Optional.of(open(party, own, to.includesPeer()));
         });
   }
 
-  /** Returns the rows, while the peer calls {@link #toPeer}. */
-  public static Rows toMe(Session session, Rows share) throws IOException {
-    Party party = Inside.of(session);
-    return party.run(() -> open(party, terms(share).role(TAKER, GIVER), Inside.of(share), false));
-  }
-
-  /** Returns the rows, and so does the peer's matching call. */
-  public static Rows toBoth(Session session, Rows share) throws IOException {
-    Party party = Inside.of(session);
-    return party.run(() -> open(party, terms(share).role(BOTH, BOTH), Inside.of(share), true));
-  }
-
-  private static Rows open(Party party, Terms terms, RowBuffer own, boolean give)
-      throws IOException {
-    Heap.require(RowBuffer.heapBytes(own.ring(), own.size()));
-    party.agree(terms);
+  /** Where both give, they take turns, as neither reads while it sends. */
+  private static Rows open(Party party, RowBuffer own, boolean give) throws IOException {
     RowBuffer rows = new RowBuffer(own.ring(), own.size());
     if (give && party.isFirst()) {
       party.channel().sendRows(own, 0, own.size());
@@ -52,11 +48,5 @@ public final class Reveal {
     }
     party.math().add(rows, own, rows);
     return new Rows(rows);
-  }
-
-  private static Terms terms(Rows share) {
-    return Terms.of("reveal")
-        .same(Parameters.ROWS, share.size())
-        .same(Parameters.RING, share.ring());
   }
 }

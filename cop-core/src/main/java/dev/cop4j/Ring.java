@@ -63,12 +63,12 @@ public final class Ring extends Opaque<Layout> {
   }
 
   /** Returns the size of a row as bytes: its values' bits in order, least significant first. */
-  public int rowBytes() {
-    return Inside.of(this).rowBytes();
+  public int bytesPerRow() {
+    return Inside.of(this).bytesPerRow();
   }
 
   /** Returns the size of a row as longs: each value takes whole ones, least significant first. */
-  public int rowLongs() {
+  public int longsPerRow() {
     return Inside.of(this).words();
   }
 

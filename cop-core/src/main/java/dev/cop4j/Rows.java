@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable vector of rows in a {@link Ring}: a party's data, or its share of a result. The
- * storage is flat, and holds up to 2<sup>28</sup> rows and 16 GiB. {@link Ring#rowBytes} and {@link
- * Ring#rowLongs} describe the two forms of a row. A value outside the ring is refused, not reduced.
+ * storage is flat, and holds up to 2<sup>28</sup> rows and 16 GiB. {@link Ring#bytesPerRow} and
+ * {@link Ring#longsPerRow} describe the two forms of a row. A value outside the ring is refused,
+ * not reduced.
  */
 @SuppressWarnings("exports")
 public final class Rows extends Opaque<RowBuffer> {
@@ -41,7 +42,7 @@ public final class Rows extends Opaque<RowBuffer> {
   /** Returns the rows that {@code values} holds one after another. */
   public static Rows of(Ring ring, long... values) {
     RowBuffer rows =
-        new RowBuffer(Inside.of(ring), wholeRows(values.length, ring.rowLongs(), "longs"));
+        new RowBuffer(Inside.of(ring), wholeRows(values.length, ring.longsPerRow(), "longs"));
     System.arraycopy(values, 0, rows.words(), 0, values.length);
     checkInRing(rows.firstUnreduced(0, rows.size()), ring);
     return new Rows(rows);
@@ -58,7 +59,7 @@ public final class Rows extends Opaque<RowBuffer> {
 
   /** Returns the rows in the buffer's remaining bytes, and leaves its position as it is. */
   public static Rows of(Ring ring, ByteBuffer bytes) {
-    int n = wholeRows(bytes.remaining(), ring.rowBytes(), "bytes");
+    int n = wholeRows(bytes.remaining(), ring.bytesPerRow(), "bytes");
     return builder(ring, n).addAll(bytes.duplicate()).build();
   }
 
@@ -104,8 +105,8 @@ public final class Rows extends Opaque<RowBuffer> {
   }
 
   /** Returns one row as bytes. */
-  public byte[] rowBytes(int row) {
-    byte[] bytes = new byte[Inside.of(this).ring().rowBytes()];
+  public byte[] getBytes(int row) {
+    byte[] bytes = new byte[Inside.of(this).ring().bytesPerRow()];
     copyTo(row, 1, ByteBuffer.wrap(bytes));
     return bytes;
   }
@@ -113,7 +114,7 @@ public final class Rows extends Opaque<RowBuffer> {
   /** Puts {@code count} rows as bytes into {@code out}, from row {@code first} on. */
   public void copyTo(int first, int count, ByteBuffer out) {
     checkFromIndexSize(first, count, size());
-    if (out.remaining() < (long) count * ring().rowBytes()) {
+    if (out.remaining() < (long) count * ring().bytesPerRow()) {
       throw new IllegalArgumentException(
           "the buffer has no room for " + count + " rows of " + ring());
     }
@@ -128,13 +129,13 @@ public final class Rows extends Opaque<RowBuffer> {
   /** Returns a copy with one array for each row. */
   public byte[][] toByteArrays() {
     byte[][] rows = new byte[size()][];
-    Arrays.setAll(rows, this::rowBytes);
+    Arrays.setAll(rows, this::getBytes);
     return rows;
   }
 
   /** Returns a copy of all rows as bytes, ready to be read. Beyond 2 GiB, use {@link #copyTo}. */
   public ByteBuffer toByteBuffer() {
-    long bytes = (long) size() * ring().rowBytes();
+    long bytes = (long) size() * ring().bytesPerRow();
     if (bytes > Limits.MAX_WORDS) {
       throw new IllegalStateException(bytes + " bytes do not fit one buffer; use copyTo");
     }
@@ -198,9 +199,9 @@ public final class Rows extends Opaque<RowBuffer> {
       this.rows = new RowBuffer(Inside.of(ring), n);
     }
 
-    /** Adds one row of {@link Ring#rowLongs} longs. */
+    /** Adds one row of {@link Ring#longsPerRow} longs. */
     public Builder add(long... row) {
-      checkWidth(row.length, ring.rowLongs(), "longs");
+      checkWidth(row.length, ring.longsPerRow(), "longs");
       checkRoom(1);
       System.arraycopy(row, 0, rows.words(), rows.at(added), row.length);
       checkInRing(rows.firstUnreduced(added, 1), ring);
@@ -208,15 +209,15 @@ public final class Rows extends Opaque<RowBuffer> {
       return this;
     }
 
-    /** Adds one row of {@link Ring#rowBytes} bytes. */
+    /** Adds one row of {@link Ring#bytesPerRow} bytes. */
     public Builder add(byte[] row) {
-      checkWidth(row.length, ring.rowBytes(), "bytes");
+      checkWidth(row.length, ring.bytesPerRow(), "bytes");
       return addAll(ByteBuffer.wrap(row));
     }
 
     /** Adds the rows in the buffer's remaining bytes, and consumes them. */
     public Builder addAll(ByteBuffer bytes) {
-      int width = ring.rowBytes();
+      int width = ring.bytesPerRow();
       int count = wholeRows(bytes.remaining(), width, "bytes");
       checkRoom(count);
       int lastBits = ring.bitsPerColumn() * ring.columns() % Byte.SIZE;

@@ -194,16 +194,19 @@ class OnlineTest {
     TwoParties.Side<Session, Long> give =
         session -> {
           long before = session.bytesReceived();
-          Reveal.toPeer(session, second);
+          assertThat(Reveal.run(session, second, ResultTo.PEER)).isEmpty();
           return session.bytesReceived() - before;
         };
     try (TwoParties parties = TwoParties.open()) {
-      assertThat(parties.run(a -> Reveal.toBoth(a, first), b -> Reveal.toBoth(b, second)))
+      assertThat(
+              parties.run(
+                  a -> Reveal.run(a, first, ResultTo.BOTH).orElseThrow(),
+                  b -> Reveal.run(b, second, ResultTo.BOTH).orElseThrow()))
           .isEqualTo(new TwoParties.Results<>(x, x));
-      var one = parties.run(a -> Reveal.toMe(a, first), give);
+      var one = parties.run(a -> Reveal.run(a, first, ResultTo.ME).orElseThrow(), give);
       assertThat(one.first()).isEqualTo(x);
       assertThat(one.second()).isLessThan(200);
-      var failures = parties.failures(a -> Reveal.toBoth(a, first), give);
+      var failures = parties.failures(a -> Reveal.run(a, first, ResultTo.BOTH).orElseThrow(), give);
       assertThat(List.of(failures.first(), failures.second()))
           .allMatch(MismatchException.class::isInstance);
     }

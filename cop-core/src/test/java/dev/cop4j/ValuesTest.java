@@ -55,7 +55,7 @@ class ValuesTest {
       assertThat(Ring.parse(ring.toString())).isEqualTo(ring);
     }
     Rows rows = Rows.builder(Ring.integers(12).withColumns(2), 1).add(0xabc, 0x123).build();
-    assertThat(rows.rowBytes(0)).containsExactly(0xbc, 0x3a, 0x12);
+    assertThat(rows.getBytes(0)).containsExactly(0xbc, 0x3a, 0x12);
     assertThat(rows.get(0, 1)).isEqualTo(0x123);
   }
 

@@ -45,7 +45,7 @@ final class PermuteTask implements Task {
     return stored(
         file -> file.write(made),
         file -> {
-          SenderCop cop = file.sender();
+          SenderCop cop = file.loadSender();
           return () -> Opening.checks(x, cop.permute(session, x));
         });
   }
@@ -58,7 +58,7 @@ final class PermuteTask implements Task {
     return stored(
         file -> file.write(made),
         file -> {
-          ReceiverCop cop = file.receiver();
+          ReceiverCop cop = file.loadReceiver();
           return () -> Opening.shows(pi, cop.permute(session, pi));
         });
   }

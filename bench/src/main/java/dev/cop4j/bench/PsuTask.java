@@ -1,5 +1,7 @@
 package dev.cop4j.bench;
 
+import dev.cop4j.ResultTo;
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Inside;
@@ -7,10 +9,8 @@ import dev.cop4j.internal.crypto.Prg;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.psu.ItemSet;
-import dev.cop4j.psu.ResultTo;
 import dev.cop4j.psu.SetMethod;
 import dev.cop4j.psu.SetOperations;
-import dev.cop4j.psu.SetPrecomputation.Role;
 import dev.cop4j.psu.SetResult;
 import dev.cop4j.psu.internal.sets.Shape;
 import java.io.IOException;
@@ -95,7 +95,7 @@ final class PsuTask implements Task {
       this.peerN = role == Role.SENDER ? receiverN(job) : job.n();
       int senderOnly = job.n() - (Math.min(n, peerN) + 1) / 2;
       this.first = role == Role.SENDER ? 0 : senderOnly;
-      this.itemBytes = Layout.parse(job.ring()).rowBytes();
+      this.itemBytes = Layout.parse(job.ring()).bytesPerRow();
       this.method = PsuTask.method(job);
       this.sets = SetOperations.using(job.copProtocol()).withMethod(method);
       long listBytes = ((long) senderOnly + receiverN(job)) * itemBytes;

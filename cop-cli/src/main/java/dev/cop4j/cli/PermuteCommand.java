@@ -129,7 +129,7 @@ final class PermuteCommand implements Callable<Integer> {
     } else {
       StoredCops.checkCovers(
           Objects.requireNonNull(stored), file.description(), rows.size(), rows.ring());
-      SenderCop cop = file.sender();
+      SenderCop cop = file.loadSender();
       step = (session, ring) -> cop.permute(session, rows);
     }
     run(job, Terms.of(OPERATION).role("sender", "receiver"), 1, own, rows.size(), step, result);
@@ -137,7 +137,7 @@ final class PermuteCommand implements Callable<Integer> {
 
   private void receive(Job job, CopProtocol protocol, @Nullable CopFile file, ShareOutput result)
       throws IOException {
-    ReceiverCop cop = file == null ? null : file.receiver();
+    ReceiverCop cop = file == null ? null : file.loadReceiver();
     Permutation pi =
         permutation == null
             ? Objects.requireNonNull(cop).permutation()

@@ -4,6 +4,7 @@ import dev.cop4j.CopProtocol;
 import dev.cop4j.Permutation;
 import dev.cop4j.ReceiverCop;
 import dev.cop4j.Ring;
+import dev.cop4j.Role;
 import dev.cop4j.SenderCop;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
@@ -68,7 +69,7 @@ final class PrecomputeCommand implements Callable<Integer> {
       required = true,
       description =
           "The sender will have the rows, and the receiver the permutation. Of sets, the receiver will get the result; in a sum, the sender will have the values.")
-  CopFile.Role role = CopFile.Role.SENDER;
+  Role role = Role.SENDER;
 
   @Option(
       names = "--n",
@@ -132,7 +133,7 @@ final class PrecomputeCommand implements Callable<Integer> {
     }
     CopProtocol protocol = protocols.protocol();
     Ring ownRing = ring();
-    boolean sends = role == CopFile.Role.SENDER;
+    boolean sends = role == Role.SENDER;
     if (sends && permutation != null) {
       throw new BadInputException("only --role receiver has a permutation");
     }
@@ -158,7 +159,7 @@ final class PrecomputeCommand implements Callable<Integer> {
                   ? ownRing
                   : agreement.peer(RING, name -> checked(n, Ring.parse(name)));
           file.requireSpace(
-              (long) n * (ring.rowBytes() + (sends ? ring.rowBytes() : Integer.BYTES)));
+              (long) n * (ring.bytesPerRow() + (sends ? ring.bytesPerRow() : Integer.BYTES)));
           if (sends) {
             SenderCop cop = protocol.send(session, n, ring);
             return result(() -> destination.write(cop), cop.id(), null, n, ring);

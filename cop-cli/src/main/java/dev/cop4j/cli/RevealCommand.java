@@ -136,15 +136,12 @@ final class RevealCommand implements Callable<Integer> {
                       .tell(UNSIGNED, recipient == Recipient.ME ? "" : own.unsignedFlags()));
           Report facts = facts(share, destination).put("resultTo", recipient.toString());
           if (destination == null) {
-            Reveal.toPeer(session, own.rows());
+            Reveal.run(session, own.rows(), recipient.resultTo());
             return new Job.Result(() -> {}, null, "revealed " + n + " rows to the peer", facts);
           }
           Set<Integer> unsigned =
               agreement.peer(UNSIGNED, flags -> Table.parseUnsigned(own.schema(), flags));
-          Rows rows =
-              recipient == Recipient.ME
-                  ? Reveal.toMe(session, own.rows())
-                  : Reveal.toBoth(session, own.rows());
+          Rows rows = Reveal.run(session, own.rows(), recipient.resultTo()).orElseThrow();
           return new Job.Result(
               () -> destination.write(csv -> TablePrinter.print(own.revealed(rows, unsigned), csv)),
               destination.path(),

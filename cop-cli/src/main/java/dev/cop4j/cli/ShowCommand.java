@@ -11,7 +11,7 @@ import dev.cop4j.cli.share.TablePrinter;
 import dev.cop4j.cli.table.CsvOutput;
 import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.internal.store.FileKind;
-import dev.cop4j.psu.SetFile;
+import dev.cop4j.psu.SetPrecomputationFile;
 import dev.cop4j.store.CopFile;
 import dev.cop4j.transport.Identity;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class ShowCommand implements Callable<Integer> {
     if (kind.isPresent()) {
       return switch (kind.get()) {
         case COP -> describe(CopFile.describe(path));
-        case SET -> SetPrecomputing.describe(SetFile.describe(path));
+        case SET -> SetPrecomputing.describe(SetPrecomputationFile.describe(path));
         case SHARE -> input.readShare(path).describe();
       };
     }

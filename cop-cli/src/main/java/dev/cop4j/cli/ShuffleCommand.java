@@ -2,6 +2,7 @@ package dev.cop4j.cli;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.ReceiverCop;
+import dev.cop4j.Role;
 import dev.cop4j.Rows;
 import dev.cop4j.SenderCop;
 import dev.cop4j.Session;
@@ -107,8 +108,8 @@ final class ShuffleCommand implements Callable<Integer> {
       if (own != null) {
         check.accept(own.table().rows());
       }
-      SenderCop sender = sending.sender();
-      ReceiverCop receiver = receiving.receiver();
+      SenderCop sender = sending.loadSender();
+      ReceiverCop receiver = receiving.loadReceiver();
       run(
           job,
           own,
@@ -126,7 +127,7 @@ final class ShuffleCommand implements Callable<Integer> {
       CopFile.Description first = CopFile.describe(stored.get(0));
       CopFile.Description second = CopFile.describe(stored.get(1));
       if (first.role() != second.role() && !first.id().equals(second.id())) {
-        return first.role() == CopFile.Role.SENDER ? stored : List.of(stored.get(1), stored.get(0));
+        return first.role() == Role.SENDER ? stored : List.of(stored.get(1), stored.get(0));
       }
     }
     throw new BadInputException(

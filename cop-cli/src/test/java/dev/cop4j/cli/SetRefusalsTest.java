@@ -3,6 +3,7 @@ package dev.cop4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.cli.result.Recipient;
 import dev.cop4j.internal.Inside;
@@ -10,9 +11,8 @@ import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.psu.ItemSet;
-import dev.cop4j.psu.ResultTo;
-import dev.cop4j.psu.SetFile;
 import dev.cop4j.psu.SetOperations;
+import dev.cop4j.psu.SetPrecomputationFile;
 import dev.cop4j.transport.Tcp;
 import dev.cop4j.transport.Tls;
 import java.io.IOException;
@@ -180,7 +180,7 @@ class SetRefusalsTest extends CommandTest {
     cop.pair(receiver, "union --in @list").disagreed("precomputation");
     cop.pair(receiver, "union --in @list --cop @p-s.cop --ignore-case").disagreed("--ignore-case");
     assertThat(cop.path("x")).doesNotExist();
-    assertThat(SetFile.describe(cop.path("q-s.cop")).spent()).isFalse();
+    assertThat(SetPrecomputationFile.describe(cop.path("q-s.cop")).spent()).isFalse();
 
     Cop.Pair ids =
         cop.pair(

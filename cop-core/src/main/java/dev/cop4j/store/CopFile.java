@@ -3,6 +3,7 @@ package dev.cop4j.store;
 import dev.cop4j.Permutation;
 import dev.cop4j.ReceiverCop;
 import dev.cop4j.Ring;
+import dev.cop4j.Role;
 import dev.cop4j.Rows;
 import dev.cop4j.SenderCop;
 import dev.cop4j.error.BadFileException;
@@ -15,15 +16,14 @@ import dev.cop4j.internal.cop.SenderHalf;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.store.AtomicFile;
 import dev.cop4j.internal.store.Claim;
+import dev.cop4j.internal.store.ContainerReader;
 import dev.cop4j.internal.store.ContainerWriter;
 import dev.cop4j.internal.store.FileKind;
+import dev.cop4j.internal.store.OneTimeFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * out.write(protocol.send(session, n, ring));
  *
  * try (CopFile file = CopFile.open(path)) {        // later
- *   Rows share = file.sender().permute(session, rows);
+ *   Rows share = file.loadSender().permute(session, rows);
  * }
  * }</pre>
  *
@@ -45,40 +45,25 @@ import org.jspecify.annotations.Nullable;
  * using one COP twice shows the receiver the difference of the two inputs.
  */
 public final class CopFile implements AutoCloseable {
-  /** The COPs that came from files. Storing one again could leave two usable copies. */
-  private static final Set<OneTime<?>> LOADED =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-
-  /** Whose half a file holds. */
-  public enum Role {
-    /** The party with the rows. */
-    SENDER,
-    /** The party with the permutation. */
-    RECEIVER
-  }
-
   /**
    * What a file says of itself, spent or not. None of it is secret.
    *
+   * @param role whose half it holds
    * @param id the id that the two halves share
    * @param kind empty for a sender, who does not know it
    * @param size the most rows that it can permute
    * @param ring the widest ring that it can permute in
+   * @param spent whether it has been used
    */
   public record Description(
       Role role, UUID id, Optional<ReceiverCop.Kind> kind, int size, Ring ring, boolean spent) {}
 
-  private final Path path;
-  private final Claim claim;
-  private final Description description;
+  private final OneTimeFile<Description> file;
   private @Nullable SenderCop sender;
   private @Nullable ReceiverCop receiver;
-  private boolean readable = true;
 
-  private CopFile(Path path, Claim claim, Description description) {
-    this.path = path;
-    this.claim = claim;
-    this.description = description;
+  private CopFile(OneTimeFile<Description> file) {
+    this.file = file;
   }
 
   /**
@@ -111,18 +96,12 @@ public final class CopFile implements AutoCloseable {
    * @throws java.nio.file.FileSystemException if it is missing or read-only
    */
   public static CopFile open(Path path) throws IOException {
-    Claim claim = Claim.on(path);
-    try {
-      return new CopFile(path, claim, CopHeader.read(claim.reader()));
-    } catch (IOException | RuntimeException e) {
-      claim.close();
-      throw e;
-    }
+    return new CopFile(OneTimeFile.open(path, FileKind.COP, CopHeader::read));
   }
 
   /** Returns the description that the file had when it was opened. */
   public Description description() {
-    return description;
+    return file.header();
   }
 
   /**
@@ -130,78 +109,69 @@ public final class CopFile implements AutoCloseable {
    *
    * @throws BadFileException if the file holds the other half, or its rows are damaged
    */
-  public synchronized SenderCop sender() throws IOException {
+  public synchronized SenderCop loadSender() throws IOException {
     if (sender == null) {
-      Rows zeros = startLoading(Role.SENDER, 3, 0);
-      SenderCop cop = SenderCop.of(description.id(), zeros, zeros);
+      checkLoad(Role.SENDER, 3, 0);
+      ContainerReader body = file.body();
+      Rows zeros = zeros();
+      SenderCop cop = SenderCop.of(description().id(), zeros, zeros);
       SenderHalf half = Inside.of(cop).peek();
-      claim.reader().rows(half.a());
-      claim.reader().rows(half.b());
-      tie(Inside.of(cop));
+      body.rows(half.a());
+      body.rows(half.b());
+      file.tie(Inside.of(cop));
       sender = cop;
     }
     return sender;
   }
 
-  /** As {@link #sender}, for the receiver's half. */
-  public synchronized ReceiverCop receiver() throws IOException {
+  /** As {@link #loadSender}, for the receiver's half. */
+  public synchronized ReceiverCop loadReceiver() throws IOException {
     if (receiver == null) {
-      Rows zeros = startLoading(Role.RECEIVER, 2, 3);
+      checkLoad(Role.RECEIVER, 2, 3);
+      ContainerReader body = file.body();
+      Rows zeros = zeros();
       ReceiverCop cop =
           ReceiverCop.of(
-              description.id(),
-              description.kind().orElseThrow(),
+              description().id(),
+              description().kind().orElseThrow(),
               Permutation.identity(zeros.size()),
               zeros);
       ReceiverHalf half = Inside.of(cop).peek();
-      claim.reader().permutation(half.phi());
-      claim.reader().rows(half.c());
-      tie(Inside.of(cop));
+      body.permutation(half.phi());
+      body.rows(half.c());
+      file.tie(Inside.of(cop));
       receiver = cop;
     }
     return receiver;
   }
 
-  /** Returns zeros to import, so that the secrets go straight into the half, with no other copy. */
-  private Rows startLoading(Role role, int vectors, int lists) throws IOException {
-    if (description.role() != role) {
+  /** Checks the role, and that the heap has room for so many vectors of rows and of indices. */
+  private void checkLoad(Role role, int vectors, int lists) throws IOException {
+    Description stored = description();
+    if (stored.role() != role) {
       throw new BadFileException(
-          path,
+          file.path(),
           Problem.OTHER_KIND,
           "is the "
-              + CopHeader.name(description.role())
+              + CopHeader.name(stored.role())
               + "'s half of a COP, not the "
               + CopHeader.name(role)
               + "'s");
     }
-    if (!readable) {
-      throw new IllegalStateException(path + " is closed, or failed to load; open it again");
-    }
-    int n = description.size();
     Heap.require(
-        vectors * RowBuffer.heapBytes(Inside.of(description.ring()), n)
-            + (long) lists * n * Integer.BYTES);
-    readable = false;
-    return Rows.zeros(description.ring(), n);
+        vectors * RowBuffer.heapBytes(Inside.of(stored.ring()), stored.size())
+            + (long) lists * stored.size() * Integer.BYTES);
   }
 
-  private void tie(OneTime<?> half) {
-    half.keptIn(claim::markSpent);
-    LOADED.add(half);
+  /** Returns zeros to import, so that the secrets go straight into the half, with no other copy. */
+  private Rows zeros() {
+    return Rows.zeros(description().ring(), description().size());
   }
 
   /** Unlocks the file. If its COP is unspent, the file stays usable, and the loaded half is not. */
   @Override
   public synchronized void close() throws IOException {
-    readable = false;
-    String reason = path + " is closed; spend its COP while it is open, or open it again";
-    if (sender != null) {
-      Inside.of(sender).withdraw(reason);
-    }
-    if (receiver != null) {
-      Inside.of(receiver).withdraw(reason);
-    }
-    claim.close();
+    file.close();
   }
 
   /** A checked path. The file will be private to the user, and appear whole or not at all. */
@@ -244,15 +214,7 @@ public final class CopFile implements AutoCloseable {
     private <T> void store(
         OneTime<T> half, Description description, Function<T, ContainerWriter.Body> body)
         throws IOException {
-      // Holding the half's own monitor keeps another thread from spending it meanwhile.
-      synchronized (half) {
-        T contents = half.peek();
-        if (LOADED.contains(half)) {
-          throw new IllegalStateException("this COP is in a file already; move that file instead");
-        }
-        ContainerWriter.write(file, FileKind.COP, CopHeader.of(description), body.apply(contents));
-        half.spend();
-      }
+      OneTimeFile.store(file, FileKind.COP, CopHeader.of(description), half, body);
     }
   }
 }

@@ -2,12 +2,12 @@ package dev.cop4j.store;
 
 import dev.cop4j.ReceiverCop;
 import dev.cop4j.Ring;
+import dev.cop4j.Role;
 import dev.cop4j.error.BadFileException;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.store.ContainerReader;
 import dev.cop4j.internal.store.FileKind;
 import dev.cop4j.store.CopFile.Description;
-import dev.cop4j.store.CopFile.Role;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -35,6 +35,21 @@ public final class Link {
   }
 
   /**
+   * Returns a link with this rate in each direction, and this delay there and back.
+   *
+   * @throws IllegalArgumentException unless the rate is positive, and the round trip 0 to 60 s
+   */
+  public static Link of(long bitsPerSecond, Duration roundTrip) {
+    if (bitsPerSecond < 1) {
+      throw new IllegalArgumentException("a link's rate must be positive, not " + bitsPerSecond);
+    }
+    if (roundTrip.isNegative() || roundTrip.compareTo(MAX_ROUND_TRIP) > 0) {
+      throw new IllegalArgumentException("a link's round trip must be 0 to 60 s, not " + roundTrip);
+    }
+    return new Link(bitsPerSecond, roundTrip);
+  }
+
+  /**
    * Parses {@code loopback}, {@code lan} (2500mbit,0.4ms), {@code wan} (100mbit,80ms), or a rate
    * and a round trip such as {@code 1gbit,10ms}.
    *

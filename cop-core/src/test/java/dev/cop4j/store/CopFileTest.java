@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cop4j.Permutation;
 import dev.cop4j.ReceiverCop;
 import dev.cop4j.Ring;
+import dev.cop4j.Role;
 import dev.cop4j.Rows;
 import dev.cop4j.SenderCop;
 import dev.cop4j.error.BadFileException.Problem;
@@ -53,14 +54,15 @@ class CopFileTest {
     try (TwoParties parties = TwoParties.open();
         CopFile s = CopFile.open(sender);
         CopFile r = CopFile.open(receiver)) {
-      var shares = parties.run(a -> s.sender().permute(a, x), b -> r.receiver().permute(b, pi));
+      var shares =
+          parties.run(a -> s.loadSender().permute(a, x), b -> r.loadReceiver().permute(b, pi));
       Samples.assertShares(shares.first(), shares.second(), x, pi.toArray());
     }
     assertThat(CopFile.describe(receiver))
         .isEqualTo(
             new CopFile.Description(
-                CopFile.Role.RECEIVER, id, Optional.of(ReceiverCop.Kind.RANDOM), 9, RING, true));
-    assertThat(sender).hasSize(sample("sender").length - 2L * 9 * RING.rowBytes());
+                Role.RECEIVER, id, Optional.of(ReceiverCop.Kind.RANDOM), 9, RING, true));
+    assertThat(sender).hasSize(sample("sender").length - 2L * 9 * RING.bytesPerRow());
     assertThat(problem(() -> spend(sender))).isEqualTo(Problem.SPENT);
   }
 
@@ -100,8 +102,8 @@ class CopFileTest {
         CopFile r = CopFile.open(receiver)) {
       var thrown =
           parties.failures(
-              a -> s.sender().permute(a, Samples.rows(RING, 8, 1)),
-              b -> r.receiver().permute(b, Samples.permutation(9, 2)));
+              a -> s.loadSender().permute(a, Samples.rows(RING, 8, 1)),
+              b -> r.loadReceiver().permute(b, Samples.permutation(9, 2)));
       assertThat(thrown.first()).isInstanceOf(MismatchException.class);
     }
     assertThat(sender).hasBinaryContent(sample("sender"));
@@ -113,8 +115,8 @@ class CopFileTest {
   void aLoadedHalfCannotEscapeItsFile() throws IOException {
     SenderCop cop;
     try (CopFile file = CopFile.open(sender)) {
-      assertThat(problem(file::receiver)).isEqualTo(Problem.OTHER_KIND);
-      cop = file.sender();
+      assertThat(problem(file::loadReceiver)).isEqualTo(Problem.OTHER_KIND);
+      cop = file.loadSender();
       assertThatThrownBy(() -> CopFile.create(directory.resolve("copy")).write(cop))
           .hasMessageContaining("in a file already");
     }
@@ -175,7 +177,7 @@ class CopFileTest {
   @Test
   void onlyOneProcessWinsEvenIfOtherCodeDropsTheLock() throws Exception {
     try (CopFile file = CopFile.open(sender)) {
-      SenderCop cop = file.sender();
+      SenderCop cop = file.loadSender();
       Files.readAllBytes(sender);
       assertThat(rival()).containsExactly("WON");
       assertThat(problem(cop::export)).isEqualTo(Problem.SPENT);

@@ -3,6 +3,7 @@ package dev.cop4j.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.cop4j.Role;
 import dev.cop4j.error.BadFileException;
 import dev.cop4j.error.BadFileException.Problem;
 import java.io.IOException;
@@ -28,9 +29,9 @@ final class StoredCops {
 
   static Object spend(Path path) throws IOException {
     try (CopFile file = CopFile.open(path)) {
-      return file.description().role() == CopFile.Role.SENDER
-          ? file.sender().export()
-          : file.receiver().export();
+      return file.description().role() == Role.SENDER
+          ? file.loadSender().export()
+          : file.loadReceiver().export();
     }
   }
 
@@ -46,7 +47,7 @@ final class StoredCops {
 
   public static void main(String[] args) throws IOException {
     try (CopFile file = CopFile.open(Path.of(args[0]))) {
-      file.sender().export();
+      file.loadSender().export();
       System.out.println("WON");
     } catch (BadFileException e) {
       System.out.println(e.problem());

@@ -98,7 +98,7 @@ public final class Samples {
     long[] a = one.toLongs();
     long[] b = other.toLongs();
     long[] plain = x.toLongs();
-    int words = ring.rowLongs();
+    int words = ring.longsPerRow();
     for (int i = 0; i < a.length; i++) {
       long sum =
           modulus == null

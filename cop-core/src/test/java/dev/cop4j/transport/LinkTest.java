@@ -11,6 +11,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinkTest {
+  @Test
+  void aLinkFromNumbersIsTheOneFromText() {
+    assertThat(Link.of(100_000_000, Duration.ofMillis(80))).isEqualTo(Link.parse("wan"));
+    assertThatIllegalArgumentException().isThrownBy(() -> Link.of(0, Duration.ZERO));
+    assertThatIllegalArgumentException().isThrownBy(() -> Link.of(1, Duration.ofNanos(-1)));
+    assertThatIllegalArgumentException().isThrownBy(() -> Link.of(1, Duration.ofSeconds(61)));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

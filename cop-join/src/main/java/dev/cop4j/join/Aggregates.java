@@ -1,5 +1,6 @@
 package dev.cop4j.join;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.Reveal;
 import dev.cop4j.Rows;
 import dev.cop4j.Session;
@@ -14,6 +15,7 @@ import dev.cop4j.join.internal.Lanes;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,22 +34,26 @@ final class Aggregates {
     return share;
   }
 
-  /** The side of the party that is not to see the groups. */
-  static void giveGroups(Session session, Contract contract, JoinedRows joined) throws IOException {
-    Reveal.toPeer(session, joined.labels());
-    RowBuffer sums = joined.sums().orElse(null);
-    if (sums != null) {
-      GroupSums.give(Inside.of(session), contract.plan(), sums);
+  /**
+   * Returns the groups in the order of their labels, as lanes, if this party is to see them. The
+   * joined rows are in an order that neither party knows, so opening each one's label shows only
+   * how often it occurs.
+   */
+  static Optional<RowBuffer> groups(
+      Session session, Contract contract, JoinedRows joined, ResultTo to) throws IOException {
+    Optional<Rows> labels = Reveal.run(session, joined.labels(), to);
+    if (labels.isPresent()) {
+      return Optional.of(take(session, contract, joined, Inside.of(labels.get()), to));
     }
+    if (joined.sums().isPresent()) {
+      GroupSums.give(Inside.of(session), contract.plan(), joined.sums().get());
+    }
+    return Optional.empty();
   }
 
-  /**
-   * Returns the groups in the order of their labels, as lanes. The joined rows are in an order that
-   * neither party knows, so opening each one's label shows only how often it occurs.
-   */
-  static RowBuffer takeGroups(Session session, Contract contract, JoinedRows joined, boolean both)
+  private static RowBuffer take(
+      Session session, Contract contract, JoinedRows joined, RowBuffer labels, ResultTo to)
       throws IOException {
-    RowBuffer labels = Lanes.open(session, joined.labels(), both);
     Party party = Inside.of(session);
     int labelLanes = labels.ring().words();
     Distinct distinct = Distinct.of(labels.words(), labelLanes, labels.size(), party.random());
@@ -58,9 +64,10 @@ final class Aggregates {
     RowBuffer sums = joined.sums().orElse(null);
     if (sums != null) {
       sums =
-          both
+          to == ResultTo.BOTH
               ? Inside.of(
-                  Reveal.toBoth(session, GroupSums.locally(sums, row -> groupOf[row], groups)))
+                  Reveal.run(session, GroupSums.locally(sums, row -> groupOf[row], groups), to)
+                      .orElseThrow())
               : GroupSums.take(party, contract.plan(), sums, groupOf, groups);
     }
 

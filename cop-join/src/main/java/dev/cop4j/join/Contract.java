@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,17 +60,16 @@ record Contract(
     }
   }
 
-  static Contract agree(Party party, Offer offer, Query query, Delivery delivery)
+  static Contract agree(Party party, Offer offer, Query query, UnaryOperator<Terms> recipients)
       throws IOException {
     List<Reference> named = Stream.concat(query.groups.stream(), query.sums.stream()).toList();
     int ownRows = query.keys.size();
-    Agreement opening = party.agree(offer.addTo(delivery.addTo(terms(query, named))));
+    Agreement opening = party.agree(offer.addTo(recipients.apply(terms(query, named))));
     boolean peerMany = opening.peer(SIDE).equals(MANY);
     if (query.many && peerMany) {
       throw new MismatchException(
           "both parties are the many side; a join needs one whose keys are unique");
     }
-    delivery.check(opening);
     boolean repeats = query.many || peerMany;
     boolean wishesDiffer = opening.peer(LEFT, Boolean::valueOf) != query.wantsLeft;
     boolean isLeft = repeats ? query.many : wishesDiffer ? query.wantsLeft : party.isFirst();
@@ -183,23 +183,31 @@ record Contract(
     return items;
   }
 
-  /** Returns the result's columns. Those of shares are named alike on both sides. */
-  List<Column> resultColumns(boolean aggregates, Delivery delivery) {
+  /** Returns the columns of an opened result, named as this party sees them. */
+  List<Column> resultColumns(boolean aggregates) {
+    return columns(aggregates, false);
+  }
+
+  /** Returns the columns of shares, which are named alike on both sides. */
+  List<Column> sharedColumns(boolean aggregates) {
+    return columns(aggregates, true);
+  }
+
+  private List<Column> columns(boolean aggregates, boolean shares) {
     List<String> taken = aggregates ? List.of("count") : List.of();
-    List<Column> columns = new ArrayList<>(distinguished(labels, "", taken, delivery));
+    List<Column> columns = new ArrayList<>(distinguished(labels, "", taken, shares));
     if (aggregates) {
       columns.add(Column.integer("count"));
-      columns.addAll(distinguished(sums, "sum_", List.of(), delivery));
+      columns.addAll(distinguished(sums, "sum_", List.of(), shares));
     }
     return columns;
   }
 
   private List<Column> distinguished(
-      List<Item> items, String prefix, List<String> taken, Delivery delivery) {
+      List<Item> items, String prefix, List<String> taken, boolean shares) {
     Map<String, Long> uses =
         Stream.concat(taken.stream(), items.stream().map(item -> item.column().name()))
             .collect(Collectors.groupingBy(Column::comparable, Collectors.counting()));
-    boolean shares = delivery == Delivery.SHARES;
     List<Column> columns = new ArrayList<>();
     for (Item item : items) {
       String name = item.column().name();

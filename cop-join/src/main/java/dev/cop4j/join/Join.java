@@ -1,6 +1,7 @@
 package dev.cop4j.join;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.ResultTo;
 import dev.cop4j.Reveal;
 import dev.cop4j.Rows;
 import dev.cop4j.Session;
@@ -8,16 +9,20 @@ import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.cop.Offer;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.join.internal.Lanes;
 import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * An inner join of two parties' tables on equal keys, many-to-one or one-to-one. Each party states
- * its side as a {@link Query}, and by its choice of call, who is to get the result.
+ * its side as a {@link Query}, and who is to get the result.
  *
  * <pre>{@code
- * Table result = Join.toMe(session, NetworkCop.waksman(), query); // one party
- * Join.toPeer(session, NetworkCop.waksman(), query);              // the other
+ * Table result = Join.run(session, protocol, query, ResultTo.ME).value().orElseThrow();
+ * Join.run(session, protocol, query, ResultTo.PEER);  // the other party
  * }</pre>
  *
  * <p>Whoever gets the result, both learn each table's number of rows, the name, type and width of
@@ -32,33 +37,25 @@ import java.io.IOException;
 public final class Join {
   private Join() {}
 
-  /** Returns the result, while the peer calls {@link #toPeer}. */
-  public static Table toMe(Session session, CopProtocol protocol, Query query) throws IOException {
-    return take(session, protocol, query, Delivery.ME);
-  }
-
-  /** Returns the result, and so does the peer's matching call. */
-  public static Table toBoth(Session session, CopProtocol protocol, Query query)
+  /** Joins the two tables, and opens the result to the party or parties that both have named. */
+  public static JoinResult run(Session session, CopProtocol protocol, Query query, ResultTo to)
       throws IOException {
-    return take(session, protocol, query, Delivery.BOTH);
-  }
-
-  /**
-   * Gives the result to the peer, who calls {@link #toMe}, and returns the number of joined rows.
-   */
-  public static int toPeer(Session session, CopProtocol protocol, Query query) throws IOException {
-    return run(
+    Objects.requireNonNull(to, "to");
+    return join(
         session,
         protocol,
         query,
-        Delivery.PEER,
+        terms -> terms.resultTo(to.includesMe(), to.includesPeer()),
         (contract, joined) -> {
-          if (query.groups.isEmpty()) {
-            Reveal.toPeer(session, share(query, contract, joined));
-          } else {
-            Aggregates.giveGroups(session, contract, joined);
+          Optional<RowBuffer> opened =
+              query.groups.isEmpty()
+                  ? Reveal.run(session, share(query, contract, joined), to).map(Inside::of)
+                  : Aggregates.groups(session, contract, joined, to);
+          if (opened.isEmpty()) {
+            return new JoinResult(Optional.empty(), joined.size());
           }
-          return joined.size();
+          Table table = Table.opened(contract.resultColumns(query.aggregates), opened.get());
+          return new JoinResult(Optional.of(table), joined.size());
         });
   }
 
@@ -72,32 +69,14 @@ public final class Join {
     if (!query.groups.isEmpty()) {
       throw new IllegalArgumentException("groups cannot stay in shares; one party must see them");
     }
-    return run(
+    return join(
         session,
         protocol,
         query,
-        Delivery.SHARES,
+        terms -> terms.resultTo(false, false),
         (contract, joined) ->
             new SharedTable(
-                contract.resultColumns(query.aggregates, Delivery.SHARES),
-                share(query, contract, joined)));
-  }
-
-  private static Table take(Session session, CopProtocol protocol, Query query, Delivery delivery)
-      throws IOException {
-    boolean both = delivery == Delivery.BOTH;
-    return run(
-        session,
-        protocol,
-        query,
-        delivery,
-        (contract, joined) -> {
-          RowBuffer opened =
-              query.groups.isEmpty()
-                  ? Lanes.open(session, share(query, contract, joined), both)
-                  : Aggregates.takeGroups(session, contract, joined, both);
-          return Table.opened(contract.resultColumns(query.aggregates, delivery), opened);
-        });
+                contract.sharedColumns(query.aggregates), share(query, contract, joined)));
   }
 
   private static Rows share(Query query, Contract contract, JoinedRows joined) {
@@ -108,8 +87,12 @@ public final class Join {
     T run(Contract contract, JoinedRows joined) throws IOException;
   }
 
-  private static <T> T run(
-      Session session, CopProtocol protocol, Query query, Delivery delivery, Ending<T> ending)
+  private static <T> T join(
+      Session session,
+      CopProtocol protocol,
+      Query query,
+      UnaryOperator<Terms> recipients,
+      Ending<T> ending)
       throws IOException {
     Party party = Inside.of(session);
     if (party.constantTime()) {
@@ -119,7 +102,7 @@ public final class Join {
     Offer offer = Offer.of(party, Inside.of(protocol)).forRing(Lanes.ring(1));
     return party.run(
         () -> {
-          Contract contract = Contract.agree(party, offer, query, delivery);
+          Contract contract = Contract.agree(party, offer, query, recipients);
           return ending.run(contract, JoinedRows.compute(party, contract, query.keys));
         });
   }

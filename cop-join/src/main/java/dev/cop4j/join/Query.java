@@ -182,7 +182,7 @@ public final class Query {
      * Pads every text column that this party may supply to one width. Without it, the peer learns
      * each one's longest cell, rounded up to 8 bytes.
      */
-    public Builder width(int bytes) {
+    public Builder widthBytes(int bytes) {
       if (bytes < 1 || bytes > Column.MAX_TEXT_BYTES) {
         throw new IllegalArgumentException("the width must be 1 to 1048576 bytes, not " + bytes);
       }

@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,20 @@ public final class Table {
 
   Cells cells(int column) {
     return cells.get(column);
+  }
+
+  /** Returns whether the other is a table with equal columns, and equal rows in the same order. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Table table
+        && columns.equals(table.columns)
+        && size() == table.size()
+        && IntStream.range(0, size()).allMatch(i -> row(i).equals(table.row(i)));
+  }
+
+  @Override
+  public int hashCode() {
+    return columns.hashCode() + IntStream.range(0, size()).map(i -> row(i).hashCode()).sum();
   }
 
   /** Returns the size and the columns, and no cell. */

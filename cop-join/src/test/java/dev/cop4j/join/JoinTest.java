@@ -113,7 +113,7 @@ class JoinTest {
 
   @Test
   void textIsAsWideAsItsLanesOrAsAsked() {
-    assertThat(join(orders().columns("note"), people().columns("count").width(21)).columns())
+    assertThat(join(orders().columns("note"), people().columns("count").widthBytes(21)).columns())
         .containsExactly(Column.text("id", 8), Column.text("note", 8), Column.text("count", 21));
   }
 

@@ -4,6 +4,7 @@ import static dev.cop4j.join.Tables.COP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.testing.PadSpy;
@@ -75,8 +76,8 @@ class LeakTest {
         boolean toMany = mode.endsWith("many");
         shapes.add(
             shape(
-                s -> Join.toMe(s, COP, toMany ? many : unique),
-                s -> Join.toPeer(s, COP, toMany ? unique : many)));
+                s -> Join.run(s, COP, toMany ? many : unique, ResultTo.ME).value().orElseThrow(),
+                s -> Join.run(s, COP, toMany ? unique : many, ResultTo.PEER).joinedRows()));
       }
     }
     assertThat(shapes).hasSize(1);
@@ -97,7 +98,9 @@ class LeakTest {
             Uniformity.rewind(fixProber ? parties.first() : parties.second());
             Table joined =
                 parties
-                    .run(s -> Join.toMe(s, COP, prober), s -> Join.toPeer(s, COP, provider))
+                    .run(
+                        s -> Join.run(s, COP, prober, ResultTo.ME).value().orElseThrow(),
+                        s -> Join.run(s, COP, provider, ResultTo.PEER).joinedRows())
                     .first();
             return IntStream.range(0, 4).mapToLong(i -> (Long) joined.get(i, "row")).toArray();
           };
@@ -164,12 +167,20 @@ class LeakTest {
     Query giver = (manyGives ? many : unique).build();
     Query taker = (manyGives ? unique : many).build();
     try (Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2))) {
-      tapped.parties().run(s -> Join.toPeer(s, COP, giver), s -> Join.toMe(s, COP, taker));
+      tapped
+          .parties()
+          .run(
+              s -> Join.run(s, COP, giver, ResultTo.PEER).joinedRows(),
+              s -> Join.run(s, COP, taker, ResultTo.ME).value().orElseThrow());
       assertThat(openable(words(tapped.second().drain()), words(tapped.first().drain()), secrets))
           .isEmpty();
 
       // The same search finds the result, and no more, where the party is a recipient.
-      tapped.parties().run(s -> Join.toBoth(s, COP, giver), s -> Join.toBoth(s, COP, taker));
+      tapped
+          .parties()
+          .run(
+              s -> Join.run(s, COP, giver, ResultTo.BOTH).value().orElseThrow(),
+              s -> Join.run(s, COP, taker, ResultTo.BOTH).value().orElseThrow());
       assertThat(openable(words(tapped.second().drain()), words(tapped.first().drain()), secrets))
           .isEqualTo(result);
     }
@@ -186,7 +197,11 @@ class LeakTest {
       Query query = Query.many(table).on("id").sum("fee").build();
       try (Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2))) {
         tapped.shape();
-        tapped.parties().run(s -> Join.toPeer(s, COP, query), s -> Join.toMe(s, COP, provider));
+        tapped
+            .parties()
+            .run(
+                s -> Join.run(s, COP, query, ResultTo.PEER).joinedRows(),
+                s -> Join.run(s, COP, provider, ResultTo.ME).value().orElseThrow());
         transcripts.add(words(tapped.first().drain()));
       }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.Timing;
 import dev.cop4j.error.MismatchException;
@@ -54,7 +55,9 @@ class RefusalTest {
 
   private static void assertRefused(Query.Builder first, Query.Builder second, String... words) {
     assertRefused(
-        s -> Join.toMe(s, COP, first.build()), s -> Join.toPeer(s, COP, second.build()), words);
+        s -> Join.run(s, COP, first.build(), ResultTo.ME),
+        s -> Join.run(s, COP, second.build(), ResultTo.PEER),
+        words);
   }
 
   @Test
@@ -84,10 +87,17 @@ class RefusalTest {
   void differentRecipients() {
     Query a = many().build();
     Query b = unique().build();
-    assertRefused(s -> Join.toMe(s, COP, a), s -> Join.toMe(s, COP, b), "recipient");
-    assertRefused(s -> Join.toPeer(s, COP, a), s -> Join.toPeer(s, COP, b), "recipient");
-    assertRefused(s -> Join.toBoth(s, COP, a), s -> Join.toPeer(s, COP, b), "recipient");
-    assertRefused(s -> Join.toMe(s, COP, a), s -> Join.toShares(s, COP, b), "shares");
+    assertRefused(
+        s -> Join.run(s, COP, a, ResultTo.ME), s -> Join.run(s, COP, b, ResultTo.ME), "recipient");
+    assertRefused(
+        s -> Join.run(s, COP, a, ResultTo.PEER),
+        s -> Join.run(s, COP, b, ResultTo.PEER),
+        "recipient");
+    assertRefused(
+        s -> Join.run(s, COP, a, ResultTo.BOTH),
+        s -> Join.run(s, COP, b, ResultTo.PEER),
+        "recipient");
+    assertRefused(s -> Join.run(s, COP, a, ResultTo.ME), s -> Join.toShares(s, COP, b), "shares");
   }
 
   @Test
@@ -117,7 +127,7 @@ class RefusalTest {
     assertThatThrownBy(() -> many().sum("me.b").build()).hasMessageContaining("no column");
     assertThatThrownBy(() -> many().columns("a", "A").build()).hasMessageContaining("twice");
     assertThatThrownBy(() -> many().sum("t").build()).hasMessageContaining("cannot be summed");
-    assertThatThrownBy(() -> many().groupBy("t").width(8).build())
+    assertThatThrownBy(() -> many().groupBy("t").widthBytes(8).build())
         .hasMessageContainingAll("row 0", "'t'", "8 bytes");
   }
 
@@ -130,7 +140,7 @@ class RefusalTest {
           .isThrownBy(() -> Join.toShares(parties.first(), COP, many().groupBy("a").build()))
           .withMessageContaining("groups");
       assertThatIllegalArgumentException()
-          .isThrownBy(() -> Join.toMe(parties.second(), COP, many().build()))
+          .isThrownBy(() -> Join.run(parties.second(), COP, many().build(), ResultTo.ME))
           .withMessageContaining("constant time");
       assertThat(parties.first().bytesSent() + parties.second().bytesSent()).isEqualTo(sent);
     }
@@ -139,12 +149,12 @@ class RefusalTest {
   @Test
   void aJoinBeyondTheHeapIsRefusedOnBothSides() {
     Table rows = values(Collections.nCopies(1900, "0").toArray(String[]::new));
-    Query wide = Query.unique(A).on("id").columns("t").width(1 << 20).build();
+    Query wide = Query.unique(A).on("id").columns("t").widthBytes(1 << 20).build();
     try (TwoParties parties = TwoParties.open()) {
       var failures =
           parties.failures(
-              s -> Join.toMe(s, COP, Query.many(rows).on("id").build()),
-              s -> Join.toPeer(s, COP, wide));
+              s -> Join.run(s, COP, Query.many(rows).on("id").build(), ResultTo.ME),
+              s -> Join.run(s, COP, wide, ResultTo.PEER));
       assertThat(failures.first()).hasMessageContaining("-Xmx");
       assertThat(failures.second()).hasMessageContaining("-Xmx");
     }

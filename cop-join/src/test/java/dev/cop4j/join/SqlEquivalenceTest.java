@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.Kernel;
+import dev.cop4j.ResultTo;
 import dev.cop4j.matrix.MatrixCop;
 import dev.cop4j.ot.Ot;
 import dev.cop4j.testing.TwoParties;
@@ -153,13 +154,24 @@ class SqlEquivalenceTest {
 
   private static Table run(TwoParties parties, CopProtocol cop, int mode, Query l, Query r) {
     if (mode == 0) {
-      return parties.run(s -> Join.toMe(s, cop, l), s -> Join.toPeer(s, cop, r)).first();
+      return parties
+          .run(
+              s -> Join.run(s, cop, l, ResultTo.ME).value().orElseThrow(),
+              s -> Join.run(s, cop, r, ResultTo.PEER).joinedRows())
+          .first();
     }
     if (mode == 1) {
-      return parties.run(s -> Join.toMe(s, cop, r), s -> Join.toPeer(s, cop, l)).first();
+      return parties
+          .run(
+              s -> Join.run(s, cop, r, ResultTo.ME).value().orElseThrow(),
+              s -> Join.run(s, cop, l, ResultTo.PEER).joinedRows())
+          .first();
     }
     if (mode == 2) {
-      var both = parties.run(s -> Join.toBoth(s, cop, l), s -> Join.toBoth(s, cop, r));
+      var both =
+          parties.run(
+              s -> Join.run(s, cop, l, ResultTo.BOTH).value().orElseThrow(),
+              s -> Join.run(s, cop, r, ResultTo.BOTH).value().orElseThrow());
       assertThat(Tables.rows(both.first())).isEqualTo(Tables.rows(both.second()));
       return both.second();
     }

@@ -18,6 +18,19 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TableTest {
+  private static Table one(String column, String cell) {
+    return Table.builder(Column.text(column), Column.integer("n")).add(cell, null).build();
+  }
+
+  @Test
+  void tablesAreEqualByTheirColumnsAndCells() {
+    assertThat(one("t", "a"))
+        .isEqualTo(one("t", "a"))
+        .hasSameHashCodeAs(one("t", "a"))
+        .isNotEqualTo(one("t", "b"))
+        .isNotEqualTo(one("u", "a"));
+  }
+
   private static Table.Builder builder() {
     return Table.builder(Column.text("Name", 4), Column.integer("n"), Column.decimal("fee", 2));
   }

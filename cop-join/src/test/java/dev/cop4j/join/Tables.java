@@ -3,6 +3,7 @@ package dev.cop4j.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.ResultTo;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.testing.TwoParties;
 import java.math.BigDecimal;
@@ -55,8 +56,8 @@ final class Tables {
   static Table toFirst(TwoParties parties, Query.Builder first, Query.Builder second) {
     return parties
         .run(
-            session -> Join.toMe(session, COP, first.build()),
-            session -> Join.toPeer(session, COP, second.build()))
+            session -> Join.run(session, COP, first.build(), ResultTo.ME).value().orElseThrow(),
+            session -> Join.run(session, COP, second.build(), ResultTo.PEER).joinedRows())
         .first();
   }
 

@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable set of byte strings, sorted by unsigned bytes, with no object for each. Text is
@@ -105,6 +107,20 @@ public final class ItemSet extends Opaque<Strings> {
 
   boolean overflows() {
     return overflows;
+  }
+
+  /** Returns whether the other is a set of the same items, with the same values. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ItemSet set
+        && size() == set.size()
+        && Arrays.equals(values(), set.values())
+        && IntStream.range(0, size()).allMatch(i -> Arrays.equals(get(i), set.get(i)));
+  }
+
+  @Override
+  public int hashCode() {
+    return IntStream.range(0, size()).map(i -> Arrays.hashCode(get(i))).sum();
   }
 
   @Override

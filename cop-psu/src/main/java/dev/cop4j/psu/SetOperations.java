@@ -1,6 +1,8 @@
 package dev.cop4j.psu;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.ResultTo;
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Inside;
@@ -159,8 +161,8 @@ public final class SetOperations {
    * Does the costly part of one operation ahead of time, from bounds on the two sizes alone. The
    * peer takes the other role, and names the same bounds the other way round.
    */
-  public SetPrecomputation precompute(
-      Session session, SetPrecomputation.Role role, int maxOwn, int maxPeer) throws IOException {
+  public SetPrecomputation precompute(Session session, Role role, int maxOwn, int maxPeer)
+      throws IOException {
     Party party = party(session);
     if (stored.isPresent()) {
       throw new IllegalStateException("precomputing needs a COP protocol; see SetOperations.using");
@@ -169,7 +171,7 @@ public final class SetOperations {
       throw new IllegalArgumentException(
           "the method jsz22-s cannot be precomputed; take gmr21 or jsz22-r");
     }
-    boolean sender = Objects.requireNonNull(role, "role") == SetPrecomputation.Role.SENDER;
+    boolean sender = Objects.requireNonNull(role, "role") == Role.SENDER;
     int senderBound = Shape.checkSize(sender ? maxOwn : maxPeer);
     int receiverBound = Shape.checkSize(sender ? maxPeer : maxOwn);
     Offer offer = Offer.of(party, generators);
@@ -195,8 +197,7 @@ public final class SetOperations {
             Inside.of(items),
             values,
             values.isPresent() && items.overflows(),
-            to != ResultTo.PEER,
-            to != ResultTo.ME,
+            to,
             method.schemes(),
             width,
             settings);

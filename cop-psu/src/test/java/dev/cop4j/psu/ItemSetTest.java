@@ -6,10 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class ItemSetTest {
+  @Test
+  void setsAreEqualByTheirItemsAndValues() {
+    ItemSet set = ItemSet.ofStrings(List.of("b", "a", "b"));
+    assertThat(set)
+        .isEqualTo(ItemSet.ofValues(Map.of("a", 0L, "b", 0L)))
+        .hasSameHashCodeAs(ItemSet.ofStrings(List.of("a", "b")))
+        .isNotEqualTo(ItemSet.ofValues(Map.of("a", 0L, "b", 1L)))
+        .isNotEqualTo(ItemSet.ofStrings(List.of("a", "c")))
+        .isNotEqualTo(ItemSet.ofStrings(List.of("a")));
+  }
+
   @Test
   void itemsAreSortedAsUnsignedBytesAndRepeatsAreCounted() {
     SplittableRandom random = new SplittableRandom(1);

@@ -1,14 +1,15 @@
 package dev.cop4j.psu;
 
+import static dev.cop4j.ResultTo.BOTH;
+import static dev.cop4j.ResultTo.ME;
+import static dev.cop4j.ResultTo.PEER;
 import static dev.cop4j.psu.Plain.SETS;
 import static dev.cop4j.psu.Plain.set;
-import static dev.cop4j.psu.ResultTo.BOTH;
-import static dev.cop4j.psu.ResultTo.ME;
-import static dev.cop4j.psu.ResultTo.PEER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.Timing;
 import dev.cop4j.error.MismatchException;
@@ -88,9 +89,9 @@ class RefusalTest {
           .isThrownBy(() -> byName.count(session, FEW, ME))
           .withMessageContaining("union only");
       assertThatIllegalArgumentException()
-          .isThrownBy(() -> byName.precompute(session, SetPrecomputation.Role.SENDER, 1, 1));
+          .isThrownBy(() -> byName.precompute(session, Role.SENDER, 1, 1));
       assertThatIllegalArgumentException()
-          .isThrownBy(() -> SETS.precompute(session, SetPrecomputation.Role.SENDER, -1, 1));
+          .isThrownBy(() -> SETS.precompute(session, Role.SENDER, -1, 1));
       assertThatIllegalArgumentException()
           .isThrownBy(() -> SETS.withWidthBytes(0).union(session, FEW, PEER))
           .withMessageContaining("width is 0");

@@ -1,18 +1,19 @@
 package dev.cop4j.psu;
 
+import static dev.cop4j.ResultTo.BOTH;
+import static dev.cop4j.ResultTo.ME;
+import static dev.cop4j.ResultTo.PEER;
 import static dev.cop4j.psu.Plain.SETS;
 import static dev.cop4j.psu.Plain.bytes;
 import static dev.cop4j.psu.Plain.hex;
 import static dev.cop4j.psu.Plain.range;
 import static dev.cop4j.psu.Plain.set;
-import static dev.cop4j.psu.ResultTo.BOTH;
-import static dev.cop4j.psu.ResultTo.ME;
-import static dev.cop4j.psu.ResultTo.PEER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.Kernel;
+import dev.cop4j.ResultTo;
 import dev.cop4j.matrix.MatrixCop;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.ot.Ot;

@@ -1,11 +1,12 @@
 package dev.cop4j.psu;
 
+import static dev.cop4j.ResultTo.ME;
+import static dev.cop4j.ResultTo.PEER;
 import static dev.cop4j.psu.Plain.SETS;
 import static dev.cop4j.psu.Plain.set;
-import static dev.cop4j.psu.ResultTo.ME;
-import static dev.cop4j.psu.ResultTo.PEER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.testing.Tap;
 import dev.cop4j.testing.TwoParties;

@@ -1,6 +1,7 @@
 package dev.cop4j.cli.join;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
@@ -16,6 +17,7 @@ import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.store.AtomicFile;
 import dev.cop4j.join.BadRowException;
 import dev.cop4j.join.Join;
+import dev.cop4j.join.JoinResult;
 import dev.cop4j.join.Query;
 import dev.cop4j.join.SharedTable;
 import dev.cop4j.join.Table;
@@ -23,7 +25,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -129,7 +130,12 @@ public final class JoinCommand implements Callable<Integer> {
     Path[] inputs = in == null ? jdbc.files() : new Path[] {in};
     if (recipient == Recipient.PEER) {
       return (session, query) ->
-          outcome(() -> {}, null, Join.toPeer(session, protocol, query), "for the peer", recipient);
+          outcome(
+              () -> {},
+              null,
+              Join.run(session, protocol, query, ResultTo.PEER).joinedRows(),
+              "for the peer",
+              recipient);
     }
     if (recipient == Recipient.SHARES) {
       AtomicFile file = result.shareFile(inputs);
@@ -138,23 +144,15 @@ public final class JoinCommand implements Callable<Integer> {
     ResultOptions.Destination destination = result.destination(console, party.json(), inputs);
     boolean both = recipient == Recipient.BOTH;
     return (session, query) -> {
-      Table table =
-          both ? Join.toBoth(session, protocol, query) : Join.toMe(session, protocol, query);
+      JoinResult joined = Join.run(session, protocol, query, recipient.resultTo());
+      Table table = joined.value().orElseThrow();
       return outcome(
           () -> destination.write(out -> JoinShares.print(table, out)),
           destination.path(),
-          joinedRows(table),
+          joined.joinedRows(),
           both ? "for both parties" : "for this party",
           recipient);
     };
-  }
-
-  private long joinedRows(Table table) {
-    return asked.aggregates()
-        ? IntStream.range(0, table.size())
-            .mapToLong(row -> (Long) Objects.requireNonNull(table.get(row, asked.groups.size())))
-            .sum()
-        : table.size();
   }
 
   private Job.Result keep(Session session, SharedTable shared, AtomicFile file) {

@@ -77,7 +77,7 @@ final class QueryOptions {
       builder.ignoreCase();
     }
     if (widthBytes != null) {
-      builder.width(widthBytes);
+      builder.widthBytes(widthBytes);
     }
     return (listens ? builder.onTheLeft() : builder).build();
   }

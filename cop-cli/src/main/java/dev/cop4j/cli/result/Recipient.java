@@ -1,5 +1,6 @@
 package dev.cop4j.cli.result;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.error.MismatchException;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Agreement;
@@ -16,6 +17,11 @@ public enum Recipient {
   SHARES;
 
   private static final String TERM = "--result-to";
+
+  /** Returns who gets a result that is opened, so not for {@link #SHARES}. */
+  public ResultTo resultTo() {
+    return ResultTo.valueOf(name());
+  }
 
   /** Checks that the peer means the same party. Nothing of the result has moved before this. */
   public void agree(Party party) throws IOException {

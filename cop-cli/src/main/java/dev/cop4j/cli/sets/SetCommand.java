@@ -1,6 +1,8 @@
 package dev.cop4j.cli.sets;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.ResultTo;
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
@@ -15,11 +17,9 @@ import dev.cop4j.error.PeerException;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
-import dev.cop4j.psu.ResultTo;
-import dev.cop4j.psu.SetFile;
 import dev.cop4j.psu.SetMethod;
 import dev.cop4j.psu.SetOperations;
-import dev.cop4j.psu.SetPrecomputation;
+import dev.cop4j.psu.SetPrecomputationFile;
 import dev.cop4j.psu.SetResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -99,8 +99,8 @@ abstract class SetCommand<T> implements Callable<Integer> {
   }
 
   /** Returns why a stored half of this role cannot serve this party, if it cannot. */
-  Optional<String> misfit(SetPrecomputation.Role role, Recipient recipient) {
-    boolean sender = role == SetPrecomputation.Role.SENDER;
+  Optional<String> misfit(Role role, Recipient recipient) {
+    boolean sender = role == Role.SENDER;
     return recipient == (sender ? Recipient.ME : Recipient.PEER)
         ? Optional.of("the result must go to the receiver, or to both with --result-to both")
         : Optional.empty();
@@ -115,7 +115,7 @@ abstract class SetCommand<T> implements Callable<Integer> {
     Path[] inputs = Stream.of(keys.in, stored).filter(Objects::nonNull).toArray(Path[]::new);
     ResultOptions.Destination destination =
         recipient == Recipient.PEER ? null : result.destination(console, party.json(), inputs);
-    try (SetFile file = stored == null ? null : SetFile.open(stored)) {
+    try (SetPrecomputationFile file = stored == null ? null : SetPrecomputationFile.open(stored)) {
       KeySet own = KeyReader.read(keys, summed(), console);
       if (file != null) {
         checkFits(file.description(), own, chosen, recipient);
@@ -130,7 +130,7 @@ abstract class SetCommand<T> implements Callable<Integer> {
       job.run(
           session -> {
             agree(Inside.of(session), own, recipient);
-            Run run = new Run(session, sets, own, ResultTo.valueOf(recipient.name()));
+            Run run = new Run(session, sets, own, recipient.resultTo());
             return outcome(compute(run), own, recipient, destination);
           });
     }
@@ -138,7 +138,7 @@ abstract class SetCommand<T> implements Callable<Integer> {
   }
 
   private void checkFits(
-      SetPrecomputation.Description half, KeySet own, SetMethod chosen, Recipient recipient) {
+      SetPrecomputationFile.Description half, KeySet own, SetMethod chosen, Recipient recipient) {
     Optional<String> misfit =
         misfit(half.role(), recipient)
             .map(

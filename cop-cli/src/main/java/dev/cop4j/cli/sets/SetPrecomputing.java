@@ -1,18 +1,19 @@
 package dev.cop4j.cli.sets;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.Role;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Converters;
 import dev.cop4j.cli.common.Job;
 import dev.cop4j.cli.common.OutputOptions;
 import dev.cop4j.cli.common.PartyOptions;
 import dev.cop4j.cli.common.Report;
-import dev.cop4j.psu.SetFile;
 import dev.cop4j.psu.SetMethod;
 import dev.cop4j.psu.SetOperations;
 import dev.cop4j.psu.SetPrecomputation;
+import dev.cop4j.psu.SetPrecomputationFile;
+import dev.cop4j.psu.SetPrecomputationFile.Description;
 import dev.cop4j.psu.internal.sets.Shape;
-import dev.cop4j.store.CopFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,12 +58,7 @@ public final class SetPrecomputing {
   }
 
   public void run(
-      Job job,
-      PartyOptions party,
-      CopProtocol protocol,
-      CopFile.Role role,
-      Path out,
-      OutputOptions output)
+      Job job, PartyOptions party, CopProtocol protocol, Role role, Path out, OutputOptions output)
       throws IOException {
     if (operation == null || maxOwn == null || maxPeer == null) {
       throw new BadInputException(
@@ -75,12 +71,13 @@ public final class SetPrecomputing {
     int peer = Shape.checkSize(maxPeer);
     SetOperations sets = SetOperations.using(protocol).withMethod(method.checked(party, false));
     output.prepare(out);
-    SetFile.Destination destination =
-        output.replaces() ? SetFile.createOrReplace(out) : SetFile.create(out);
+    SetPrecomputationFile.Destination destination =
+        output.replaces()
+            ? SetPrecomputationFile.createOrReplace(out)
+            : SetPrecomputationFile.create(out);
     job.run(
         session -> {
-          SetPrecomputation half =
-              sets.precompute(session, SetPrecomputation.Role.valueOf(role.name()), own, peer);
+          SetPrecomputation half = sets.precompute(session, role, own, peer);
           return new Job.Result(
               () -> destination.write(half),
               out,
@@ -91,11 +88,12 @@ public final class SetPrecomputing {
                   + " keys here and "
                   + peer
                   + " at the peer,",
-              describe(half.description()).put("out", out.toString()));
+              describe(new Description(role, half.id(), half.method(), own, peer, false))
+                  .put("out", out.toString()));
         });
   }
 
-  public static Report describe(SetPrecomputation.Description half) {
+  public static Report describe(Description half) {
     return new Report()
         .put("type", "set-cop")
         .put("id", half.id().toString())

@@ -1,5 +1,7 @@
 package dev.cop4j.cli.sets;
 
+import dev.cop4j.ResultTo;
+import dev.cop4j.Role;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.result.Recipient;
@@ -8,8 +10,6 @@ import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Agreement;
 import dev.cop4j.internal.wire.Terms;
-import dev.cop4j.psu.ResultTo;
-import dev.cop4j.psu.SetPrecomputation;
 import dev.cop4j.psu.SetResult;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -67,8 +67,8 @@ public final class SumCommand extends SetCommand<SumCommand.Total> {
   }
 
   @Override
-  Optional<String> misfit(SetPrecomputation.Role role, Recipient recipient) {
-    return (role == SetPrecomputation.Role.SENDER) == (column != null)
+  Optional<String> misfit(Role role, Recipient recipient) {
+    return (role == Role.SENDER) == (column != null)
         ? Optional.empty()
         : Optional.of("the party with --value must be the sender");
   }

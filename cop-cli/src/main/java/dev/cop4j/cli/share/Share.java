@@ -49,7 +49,7 @@ public record Share(UUID run, int half, Table table) implements Holding {
 
   /** Checks that the disk has room for a share of so many rows. */
   public static void requireSpace(AtomicFile file, Schema schema, int rows) throws IOException {
-    file.requireSpace(HEADER_BYTES + (long) rows * schema.ring().rowBytes());
+    file.requireSpace(HEADER_BYTES + (long) rows * schema.ring().bytesPerRow());
   }
 
   public Report describe() {

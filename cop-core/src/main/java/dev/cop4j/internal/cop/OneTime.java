@@ -14,7 +14,7 @@ public final class OneTime<T> {
   }
 
   private @Nullable T half;
-  private Ledger ledger = () -> {};
+  private @Nullable Ledger ledger;
   private @Nullable String withdrawn;
 
   public OneTime(T half) {
@@ -24,6 +24,11 @@ public final class OneTime<T> {
   /** Ties the half to a stored copy, which {@link #spend} then marks first. */
   public synchronized void keptIn(Ledger ledger) {
     this.ledger = ledger;
+  }
+
+  /** Returns whether there is a stored copy. Storing another could leave two that are usable. */
+  public synchronized boolean isStored() {
+    return ledger != null;
   }
 
   /** Makes the half unusable here, so that a party finds out before its peer spends the other. */
@@ -49,7 +54,9 @@ public final class OneTime<T> {
   /** Returns the half, once. If the ledger throws, the half is not handed out. */
   public synchronized T spend() throws IOException {
     T result = peek();
-    ledger.markSpent();
+    if (ledger != null) {
+      ledger.markSpent();
+    }
     half = null;
     return result;
   }

@@ -71,10 +71,10 @@ final class JavaRowKernels implements RowKernels {
 
   @Override
   public void pack(Layout ring, long[] rows, int at, long[] packed, int count) {
-    Arrays.fill(packed, 0, (int) Bits.ceilDiv((long) count * ring.rowBytes(), Long.BYTES), 0);
+    Arrays.fill(packed, 0, (int) Bits.ceilDiv((long) count * ring.bytesPerRow(), Long.BYTES), 0);
     int each = ring.wordsPerColumn();
     for (int row = 0, word = at; row < count; row++) {
-      long bit = (long) row * ring.rowBytes() * Byte.SIZE;
+      long bit = (long) row * ring.bytesPerRow() * Byte.SIZE;
       for (int c = 0; c < ring.columns(); c++, word += each, bit += ring.bits()) {
         Bits.copy(rows, (long) word * Long.SIZE, packed, bit, ring.bits());
       }
@@ -85,7 +85,7 @@ final class JavaRowKernels implements RowKernels {
   public void unpack(Layout ring, long[] packed, long[] rows, int at, int count) {
     int each = ring.wordsPerColumn();
     for (int row = 0, word = at; row < count; row++) {
-      long bit = (long) row * ring.rowBytes() * Byte.SIZE;
+      long bit = (long) row * ring.bytesPerRow() * Byte.SIZE;
       for (int c = 0; c < ring.columns(); c++, word += each, bit += ring.bits()) {
         rows[word + each - 1] = 0;
         Bits.copy(packed, bit, rows, (long) word * Long.SIZE, ring.bits());

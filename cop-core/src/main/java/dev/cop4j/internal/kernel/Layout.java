@@ -99,7 +99,7 @@ public record Layout(Kind kind, int bits, int columns, long modulus) {
   }
 
   /** Returns the bytes of a row on the wire. */
-  public int rowBytes() {
+  public int bytesPerRow() {
     return Bits.ceilDiv(bits * columns, Byte.SIZE);
   }
 

@@ -80,7 +80,7 @@ final class NativeRowKernels implements RowKernels {
 
   private static void checkPacking(Layout ring, long[] rows, int at, long[] packed, int count) {
     Bounds.check(rows, at, count, ring.words());
-    Bounds.check((long) packed.length * Long.BYTES, 0, count, ring.rowBytes());
+    Bounds.check((long) packed.length * Long.BYTES, 0, count, ring.bytesPerRow());
   }
 
   private static native void combine(

@@ -20,7 +20,7 @@ public final class RowCodec {
     this.kernels = RowKernels.of(backend);
   }
 
-  /** Puts {@code count} rows into {@code out}, {@link Layout#rowBytes} each. */
+  /** Puts {@code count} rows into {@code out}, {@link Layout#bytesPerRow} each. */
   public void encode(RowBuffer rows, int first, int count, ByteBuffer out) {
     encode(rows, first, count, (words, at, bytes) -> Bits.toBytes(words, at, bytes, out));
   }
@@ -31,7 +31,7 @@ public final class RowCodec {
     Layout ring = rows.ring();
     for (int done = 0, step; done < count; done += step) {
       step = Math.min(RowBuffer.chunkRows(ring), count - done);
-      int bytes = step * ring.rowBytes();
+      int bytes = step * ring.bytesPerRow();
       if (ring.isDense()) {
         out.move(rows.words(), rows.at(first + done), bytes);
       } else {
@@ -56,7 +56,7 @@ public final class RowCodec {
     Layout ring = rows.ring();
     for (int done = 0, step; done < count; done += step) {
       step = Math.min(RowBuffer.chunkRows(ring), count - done);
-      int bytes = step * ring.rowBytes();
+      int bytes = step * ring.bytesPerRow();
       if (ring.isDense()) {
         in.move(rows.words(), rows.at(first + done), bytes);
       } else {

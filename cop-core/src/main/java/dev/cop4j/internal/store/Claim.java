@@ -63,13 +63,8 @@ public final class Claim implements AutoCloseable {
     }
   }
 
-  /** Claims an unspent COP file, or says why that is not possible. */
-  public static Claim on(Path path) throws IOException {
-    return on(path, FileKind.COP);
-  }
-
-  /** As {@link #on(Path)}, for any kind of file that is spent once. */
-  public static Claim on(Path path, FileKind kind) throws IOException {
+  /** Claims an unspent file, or says why that is not possible. */
+  static Claim on(Path path, FileKind kind) throws IOException {
     synchronized (HELD) {
       Object key = key(path);
       if (HELD.containsKey(key)) {
@@ -128,12 +123,12 @@ public final class Claim implements AutoCloseable {
     }
   }
 
-  public ContainerReader reader() {
+  ContainerReader reader() {
     return reader;
   }
 
   /** Marks the file as spent, durably, and ends the claim. It succeeds once for each file. */
-  public synchronized void markSpent() throws IOException {
+  synchronized void markSpent() throws IOException {
     if (!channel.isOpen()) {
       throw new IllegalStateException(
           path + " is closed, so its COP cannot be spent; open it again");

@@ -179,7 +179,7 @@ public final class ContainerReader implements AutoCloseable {
     if (n < 0
         || n > Limits.MAX_ROWS
         || (long) n * ring.words() > Limits.MAX_WORDS
-        || n * ((long) vectors * ring.rowBytes() + (long) lists * Integer.BYTES)
+        || n * ((long) vectors * ring.bytesPerRow() + (long) lists * Integer.BYTES)
             != preamble.bodyBytes()) {
       throw damaged("its header does not fit the length of its body");
     }

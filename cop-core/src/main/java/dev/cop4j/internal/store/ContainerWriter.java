@@ -72,7 +72,7 @@ public final class ContainerWriter {
     return out.array();
   }
 
-  /** Adds the rows, {@link Layout#rowBytes} each. */
+  /** Adds the rows, {@link Layout#bytesPerRow} each. */
   public void rows(RowBuffer rows) throws IOException {
     new RowCodec(Backend.fastest()).encode(rows, 0, rows.size(), this::words);
   }

@@ -20,6 +20,7 @@ import java.util.Map;
 public final class Terms {
   private static final String OPERATION = "operation";
   private static final String ROLE = "role";
+  private static final String RECIPIENT = "recipient";
 
   /** The value of a term on which this party follows the peer. */
   private static final String ANY = "*";
@@ -50,6 +51,24 @@ public final class Terms {
           }
         });
     return tell(ROLE, own);
+  }
+
+  /** States who gets the result, as the peer must too. If neither does, it stays in shares. */
+  public Terms resultTo(boolean me, boolean peer) {
+    rules.add(
+        agreement -> {
+          if (!agreement.peer(RECIPIENT).equals(recipient(peer, me))) {
+            throw agreement.mismatch(RECIPIENT);
+          }
+        });
+    return tell(RECIPIENT, recipient(me, peer));
+  }
+
+  private static String recipient(boolean speaker, boolean other) {
+    if (speaker) {
+      return other ? "one of two who get the result" : "one who alone gets the result";
+    }
+    return other ? "one who gets no result" : "one of two who keep shares";
   }
 
   /** States a value that the peer must state too, unless it leaves the value {@link #open}. */

@@ -43,10 +43,10 @@ class RowKernelsTest {
   /** Returns random rows, of which the first is zero and the second has the largest values. */
   private static long[] rows(Ring ring, long seed) {
     long[] words = Samples.rows(ring, ROWS, seed).toLongs();
-    Arrays.fill(words, 0, ring.rowLongs(), 0);
+    Arrays.fill(words, 0, ring.longsPerRow(), 0);
     ring.modulus()
         .ifPresent(
-            m -> Arrays.fill(words, ring.rowLongs(), 2 * ring.rowLongs(), m.longValue() - 1));
+            m -> Arrays.fill(words, ring.longsPerRow(), 2 * ring.longsPerRow(), m.longValue() - 1));
     return words;
   }
 
@@ -120,10 +120,10 @@ class RowKernelsTest {
     BigInteger expected = BigInteger.ZERO;
     for (int value = 0; value < ROWS * ring.columns(); value++) {
       int at =
-          value / ring.columns() * 8 * ring.rowBytes() + value % ring.columns() * layout.bits();
+          value / ring.columns() * 8 * ring.bytesPerRow() + value % ring.columns() * layout.bits();
       expected = expected.or(number(x, value * each, each).shiftLeft(at));
     }
-    long[] packed = Samples.words((ROWS * ring.rowBytes() + 7) / 8, 2);
+    long[] packed = Samples.words((ROWS * ring.bytesPerRow() + 7) / 8, 2);
     RowKernels.of(backend).pack(layout, x, 0, packed, ROWS);
     assertThat(number(packed, 0, packed.length)).isEqualTo(expected);
     long[] back = Samples.words(x.length, 3);

@@ -1,13 +1,10 @@
 package dev.cop4j.join.internal;
 
-import dev.cop4j.Reveal;
 import dev.cop4j.Ring;
 import dev.cop4j.Rows;
-import dev.cop4j.Session;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.rows.RowBuffer;
-import java.io.IOException;
 
 /** Rows of Z_2^64, whose values are called lanes. */
 public final class Lanes {
@@ -20,11 +17,6 @@ public final class Lanes {
   /** Returns zeros, for the caller to fill through {@link Inside#of}. */
   public static Rows zeros(int lanes, int rows) {
     return Rows.zeros(Ring.integers(Long.SIZE).withColumns(lanes), rows);
-  }
-
-  /** Opens a share to this party, and if {@code both} to the peer too. */
-  public static RowBuffer open(Session session, Rows share, boolean both) throws IOException {
-    return Inside.of(both ? Reveal.toBoth(session, share) : Reveal.toMe(session, share));
   }
 
   /** Returns the named lanes of the named rows. */

@@ -1,5 +1,6 @@
 package dev.cop4j.join.example;
 
+import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
 import dev.cop4j.join.Column;
 import dev.cop4j.join.Join;
@@ -25,7 +26,7 @@ final class RevenueBySegment {
     }
     Query query = Query.many(orders).on("customer").groupBy("segment").sum("amount").build();
     try (Session session = Session.open(toPartner)) {
-      return Join.toMe(session, NetworkCop.waksman(), query);
+      return Join.run(session, NetworkCop.waksman(), query, ResultTo.ME).value().orElseThrow();
     }
   }
 
@@ -39,7 +40,7 @@ final class RevenueBySegment {
             .build();
     Query query = Query.unique(customers).on("email").groupBy("segment").sum("amount").build();
     try (Session session = Session.open(toShop)) {
-      return Join.toPeer(session, NetworkCop.waksman(), query);
+      return Join.run(session, NetworkCop.waksman(), query, ResultTo.PEER).joinedRows();
     }
   }
 }

@@ -216,7 +216,7 @@ public final class MatrixStages implements CopGenerator {
   @Override
   public Workload workload(int n, Layout ring) {
     long ots = 0;
-    long bytes = n < 2 ? 0 : (long) n * ring.rowBytes();
+    long bytes = n < 2 ? 0 : (long) n * ring.bytesPerRow();
     double nanos = 0;
     double cell =
         Nanos.tweakedPad(ring.unreduced()) + 2 * Nanos.SUMMED_WORD * ring.unreduced().words();
@@ -230,7 +230,7 @@ public final class MatrixStages implements CopGenerator {
         ots += trees * height;
         bytes +=
             (seeds + trees * variant.messageBlocks(height)) * Block.BYTES
-                + members * ring.rowBytes();
+                + members * ring.bytesPerRow();
         nanos += (double) trees * (leaf * (1 << height) + Nanos.LEVEL * height);
         nanos +=
             (double) members

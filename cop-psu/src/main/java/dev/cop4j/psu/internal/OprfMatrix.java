@@ -69,7 +69,7 @@ final class OprfMatrix {
         Words.xor(other[part], d[part]);
       }
       join(d, count, words, message, 0);
-      party.channel().sendWords(message, 0, count * row.rowBytes());
+      party.channel().sendWords(message, 0, count * row.bytesPerRow());
       sink.run(first, count, t);
       party.progress(PHASE, first + count, rows);
     }
@@ -101,7 +101,7 @@ final class OprfMatrix {
     for (int first = 0; first < q.size(); first += CHUNK) {
       int count = Math.min(CHUNK, q.size() - first);
       long[][] t = chosen.rows(first, count);
-      party.channel().receiveWords(out, q.at(first), count * row.rowBytes());
+      party.channel().receiveWords(out, q.at(first), count * row.bytesPerRow());
       for (int w = 0; w < words; w++) {
         long[] part = t[w / 2];
         long mask = s[w];

@@ -93,19 +93,13 @@ record Opening(boolean sender, Shape shape, int peerSize, Source source, OtKind 
         request.values().isEmpty() ? NO_VALUES : request.overflows() ? TOO_LARGE : "held";
     Terms terms =
         Terms.of(request.operation().label())
-            .role(role(request.toMe(), request.toPeer()), role(request.toPeer(), request.toMe()))
+            .resultTo(request.to().includesMe(), request.to().includesPeer())
             .same("precomputation", stored.map(it -> it.id().toString()).orElse("none"))
             .tell(SIZE, request.items().size())
             .tell(VALUES, values)
             // The oracles of this run depend on it, so no hash is known before the sets are fixed.
             .tell("nonce", HexFormat.of().formatHex(party.random().nextBytes(Block.BYTES)));
     return withSchemes(Settings.addTo(terms, request.settings()), request.schemes());
-  }
-
-  private static String role(boolean toThis, boolean toOther) {
-    return !toThis
-        ? "one who gets no result"
-        : toOther ? "one of two who get the result" : "one who alone gets the result";
   }
 
   static Terms withSchemes(Terms terms, List<Scheme> schemes) {
@@ -144,7 +138,9 @@ record Opening(boolean sender, Shape shape, int peerSize, Source source, OtKind 
   private static long heapBytes(Request request, Shape shape, boolean sender, int peerSize) {
     int size = request.items().size();
     long result =
-        request.toMe() || !sender ? (long) RESULT_BYTES * peerSize + (long) Block.BYTES * size : 0;
+        request.to().includesMe() || !sender
+            ? (long) RESULT_BYTES * peerSize + (long) Block.BYTES * size
+            : 0;
     long online =
         Math.max(
             result, shape.onlineBytes(sender, sender ? size : peerSize, sender ? peerSize : size));

@@ -38,10 +38,10 @@ public record Precomputed(UUID id, Shape shape, boolean sender, OneTime<Stock> s
   }
 
   public int ownBound() {
-    return sender ? shape.senderBound() : shape.receiverBound();
+    return shape.bound(sender);
   }
 
   public int peerBound() {
-    return sender ? shape.receiverBound() : shape.senderBound();
+    return shape.bound(!sender);
   }
 }

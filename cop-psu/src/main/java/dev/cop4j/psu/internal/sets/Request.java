@@ -1,5 +1,6 @@
 package dev.cop4j.psu.internal.sets;
 
+import dev.cop4j.ResultTo;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,8 +20,7 @@ public record Request(
     Strings items,
     Optional<long[]> values,
     boolean overflows,
-    boolean toMe,
-    boolean toPeer,
+    ResultTo to,
     List<Scheme> schemes,
     int width,
     Map<String, String> settings) {
@@ -42,7 +42,7 @@ public record Request(
     if (operation == Operation.SUM) {
       return Optional.of(values.isPresent());
     }
-    return toMe && toPeer ? Optional.empty() : Optional.of(toPeer);
+    return to == ResultTo.BOTH ? Optional.empty() : Optional.of(to.includesPeer());
   }
 
   /** Refuses what a stock cannot serve, while a mistake still costs nothing. */

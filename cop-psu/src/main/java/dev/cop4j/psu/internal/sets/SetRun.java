@@ -78,10 +78,12 @@ public final class SetRun {
     if (stock instanceof Stock.Sender own) {
       order(own, digests);
       int most = Math.min(request.items().size(), peerSize());
-      return request.toMe() ? Optional.of(SortedLists.receiveCount(party, most)) : Optional.empty();
+      return request.to().includesMe()
+          ? Optional.of(SortedLists.receiveCount(party, most))
+          : Optional.empty();
     }
     int count = common((Stock.Receiver) stock, digests).cardinality();
-    if (request.toPeer()) {
+    if (request.to().includesPeer()) {
       SortedLists.sendNumber(party, count);
     }
     return Optional.of(count);
@@ -93,10 +95,10 @@ public final class SetRun {
         opening.sender()
             ? send(digests).sum(request.values().orElseThrow())
             : receive(digests).sum();
-    if (request.toPeer()) {
+    if (request.to().includesPeer()) {
       SortedLists.sendNumber(party, share);
     }
-    return request.toMe()
+    return request.to().includesMe()
         ? Optional.of(share + SortedLists.receiveNumber(party))
         : Optional.empty();
   }
@@ -155,13 +157,15 @@ public final class SetRun {
   }
 
   private Optional<Strings> tellList(Strings result) throws IOException {
-    if (request.toPeer()) {
+    if (request.to().includesPeer()) {
       SortedLists.send(party, result);
     }
     return Optional.of(result);
   }
 
   private Optional<Strings> hearList(int most) throws IOException {
-    return request.toMe() ? Optional.of(SortedLists.receive(party, most)) : Optional.empty();
+    return request.to().includesMe()
+        ? Optional.of(SortedLists.receive(party, most))
+        : Optional.empty();
   }
 }

@@ -80,4 +80,9 @@ public record Shape(Scheme scheme, int senderBound, int receiverBound) {
             ? perBin + BinLookup.queryBytes(bins(), receiverSize, share())
             : BinLookup.provideBytes(bins(), receiverSize, share()));
   }
+
+  /** Returns the bound on the sender's set, or on the receiver's. */
+  public int bound(boolean ofSender) {
+    return ofSender ? senderBound : receiverBound;
+  }
 }

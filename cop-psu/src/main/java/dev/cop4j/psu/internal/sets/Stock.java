@@ -131,7 +131,7 @@ public sealed interface Stock {
   }
 
   static long fileBytes(Shape shape, boolean sender) {
-    return bytes(shape, sender, Layout::rowBytes);
+    return bytes(shape, sender, Layout::bytesPerRow);
   }
 
   static long heapBytes(Shape shape, boolean sender) {

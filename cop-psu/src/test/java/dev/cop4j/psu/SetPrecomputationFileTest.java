@@ -1,17 +1,17 @@
 package dev.cop4j.psu;
 
+import static dev.cop4j.ResultTo.BOTH;
+import static dev.cop4j.ResultTo.ME;
+import static dev.cop4j.ResultTo.PEER;
 import static dev.cop4j.psu.Plain.SETS;
 import static dev.cop4j.psu.Plain.set;
-import static dev.cop4j.psu.ResultTo.BOTH;
-import static dev.cop4j.psu.ResultTo.ME;
-import static dev.cop4j.psu.ResultTo.PEER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.error.BadFileException;
-import dev.cop4j.psu.SetPrecomputation.Role;
 import dev.cop4j.store.CopFile;
 import dev.cop4j.testing.TwoParties;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SetFileTest {
+class SetPrecomputationFileTest {
   @TempDir Path directory;
 
   private Path file(String role) {
@@ -39,15 +39,15 @@ class SetFileTest {
           parties.run(
               s -> SETS.withMethod(method).precompute(s, Role.SENDER, 20, 30),
               s -> SETS.precompute(s, Role.RECEIVER, 30, 20));
-      SetFile.create(file("sender")).write(halves.first());
-      SetFile.create(file("receiver")).write(halves.second());
-      assertThat(halves.first().description().spent()).isTrue();
+      SetPrecomputationFile.create(file("sender")).write(halves.first());
+      SetPrecomputationFile.create(file("receiver")).write(halves.second());
+      assertThat(halves.first().isSpent()).isTrue();
     }
   }
 
   private void assertUnionSpendsTheFiles(int senderSize) throws IOException {
-    try (SetFile sender = SetFile.open(file("sender"));
-        SetFile receiver = SetFile.open(file("receiver"));
+    try (SetPrecomputationFile sender = SetPrecomputationFile.open(file("sender"));
+        SetPrecomputationFile receiver = SetPrecomputationFile.open(file("receiver"));
         TwoParties parties = TwoParties.open(TwoParties.seeded(3), TwoParties.seeded(4))) {
       SetOperations sending = SetOperations.spending(sender.load());
       var results =
@@ -59,9 +59,10 @@ class SetFileTest {
           .isThrownBy(() -> sending.count(parties.first(), set(0, 1), PEER));
     }
     for (String role : List.of("sender", "receiver")) {
-      assertThat(SetFile.describe(file(role)).spent()).isTrue();
+      assertThat(SetPrecomputationFile.describe(file(role)).spent()).isTrue();
       assertThat(Files.size(file(role))).isLessThan(300);
-      assertThatThrownBy(() -> SetFile.open(file(role))).hasMessageContaining("is spent");
+      assertThatThrownBy(() -> SetPrecomputationFile.open(file(role)))
+          .hasMessageContaining("is spent");
     }
   }
 
@@ -70,9 +71,9 @@ class SetFileTest {
   void aStoredPhaseServesSetsWithinItsBoundsOnce(SetMethod method, int senderSize)
       throws IOException {
     precompute(method);
-    UUID id = SetFile.describe(file("sender")).id();
-    assertThat(SetFile.describe(file("receiver")))
-        .isEqualTo(new SetPrecomputation.Description(Role.RECEIVER, id, method, 30, 20, false));
+    UUID id = SetPrecomputationFile.describe(file("sender")).id();
+    assertThat(SetPrecomputationFile.describe(file("receiver")))
+        .isEqualTo(new SetPrecomputationFile.Description(Role.RECEIVER, id, method, 30, 20, false));
     assertUnionSpendsTheFiles(senderSize);
   }
 
@@ -81,7 +82,7 @@ class SetFileTest {
   void filesOfVersionOneStillWork(String method) throws IOException {
     for (String role : List.of("sender", "receiver")) {
       try (InputStream in =
-          SetFileTest.class.getResourceAsStream(method + "-" + role + "-v1.cop")) {
+          SetPrecomputationFileTest.class.getResourceAsStream(method + "-" + role + "-v1.cop")) {
         Files.copy(in, file(role));
       }
     }
@@ -91,11 +92,12 @@ class SetFileTest {
   @Test
   void aRunThatIsRefusedSpendsNothing() throws IOException {
     precompute(SetMethod.AUTO);
-    try (SetFile sender = SetFile.open(file("sender"));
+    try (SetPrecomputationFile sender = SetPrecomputationFile.open(file("sender"));
         TwoParties parties = TwoParties.open()) {
       SetOperations sets = SetOperations.spending(sender.load());
       Session session = parties.first();
-      assertThatThrownBy(() -> SetFile.open(file("sender"))).hasMessageContaining("in use");
+      assertThatThrownBy(() -> SetPrecomputationFile.open(file("sender")))
+          .hasMessageContaining("in use");
       assertThatThrownBy(() -> sets.union(session, set(0, 21), PEER))
           .hasMessageContaining("at most 20");
       assertThatThrownBy(() -> sets.union(session, set(0, 2), ME))
@@ -103,10 +105,29 @@ class SetFileTest {
       assertThatThrownBy(() -> sets.sumPeerValues(session, set(0, 2), ME))
           .hasMessageContaining("sender's");
       assertThatIllegalStateException()
-          .isThrownBy(() -> SetFile.create(file("copy")).write(sender.load()));
+          .isThrownBy(() -> SetPrecomputationFile.create(file("copy")).write(sender.load()));
       var thrown =
           parties.failures(s -> sets.union(s, set(0, 2), PEER), s -> SETS.union(s, set(0, 2), ME));
       assertThat(thrown.second()).hasMessageContaining("differ in the precomputation");
+    }
+    assertUnionSpendsTheFiles(20);
+  }
+
+  @Test
+  void theHalfOfAClosedFileIsRefusedBeforeThePeerSpendsItsOwn() throws IOException {
+    precompute(SetMethod.GMR21);
+    SetPrecomputation half;
+    try (var file = SetPrecomputationFile.open(file("sender"))) {
+      half = file.load();
+      assertThat(List.of(half.id(), half.role(), half.method(), half.maxOwn(), half.maxPeer()))
+          .isEqualTo(List.of(file.description().id(), Role.SENDER, SetMethod.GMR21, 20, 30));
+    }
+    try (TwoParties parties = TwoParties.open()) {
+      long before = parties.first().bytesSent();
+      assertThatIllegalStateException()
+          .isThrownBy(() -> SetOperations.spending(half).union(parties.first(), set(0, 2), PEER))
+          .withMessageContaining("is closed");
+      assertThat(parties.first().bytesSent()).isEqualTo(before);
     }
     assertUnionSpendsTheFiles(20);
   }
@@ -118,7 +139,8 @@ class SetFileTest {
         .hasMessageContaining("is a precomputed set operation");
     byte[] bytes = Files.readAllBytes(file("sender"));
     bytes[bytes.length - 1] ^= 1;
-    try (SetFile damaged = SetFile.open(Files.write(file("sender"), bytes))) {
+    try (SetPrecomputationFile damaged =
+        SetPrecomputationFile.open(Files.write(file("sender"), bytes))) {
       assertThatThrownBy(damaged::load)
           .isInstanceOf(BadFileException.class)
           .hasMessageContaining("checksum");

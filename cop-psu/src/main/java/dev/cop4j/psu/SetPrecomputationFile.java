@@ -1,25 +1,22 @@
 package dev.cop4j.psu;
 
+import dev.cop4j.Role;
 import dev.cop4j.error.BadFileException;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.cop.OneTime;
 import dev.cop4j.internal.store.AtomicFile;
 import dev.cop4j.internal.store.Claim;
 import dev.cop4j.internal.store.ContainerReader;
-import dev.cop4j.internal.store.ContainerWriter;
 import dev.cop4j.internal.store.FileKind;
-import dev.cop4j.psu.SetPrecomputation.Description;
+import dev.cop4j.internal.store.OneTimeFile;
 import dev.cop4j.psu.internal.sets.Precomputed;
 import dev.cop4j.psu.internal.sets.Scheme;
 import dev.cop4j.psu.internal.sets.Shape;
 import dev.cop4j.psu.internal.sets.Stock;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * A {@link SetPrecomputation} in a file, which can be spent once.
  *
  * <pre>{@code
- * SetFile.Destination out = SetFile.create(path);  // checks the path, before connecting
+ * var out = SetPrecomputationFile.create(path);  // checks the path, before connecting
  * out.write(sets.precompute(session, Role.RECEIVER, maxOwn, maxPeer));
  *
- * try (SetFile file = SetFile.open(path)) {        // later
+ * try (var file = SetPrecomputationFile.open(path)) {  // later
  *   SetOperations.spending(file.load()).union(session, items, ResultTo.ME);
  * }
  * }</pre>
@@ -39,16 +36,25 @@ import org.jspecify.annotations.Nullable;
  * snapshot of the file cannot be protected</b>, and using one twice shows the peer items of the
  * set.
  */
-public final class SetFile implements AutoCloseable {
+public final class SetPrecomputationFile implements AutoCloseable {
   private static final String ROLE = "role";
   private static final String ID = "id";
   private static final String METHOD = "method";
   private static final String SENDER_BOUND = "sender bound";
   private static final String RECEIVER_BOUND = "receiver bound";
 
-  /** The halves that came from files. Storing one again could leave two usable copies. */
-  private static final Set<SetPrecomputation> LOADED =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  /**
+   * What a file says of itself, spent or not. None of it is secret.
+   *
+   * @param role whose half it holds
+   * @param id the id that the two halves share
+   * @param method the only one that it serves
+   * @param maxOwn the most items that this party's set may have
+   * @param maxPeer the most items that the peer's set may have
+   * @param spent whether it has been used
+   */
+  public record Description(
+      Role role, UUID id, SetMethod method, int maxOwn, int maxPeer, boolean spent) {}
 
   private record Header(UUID id, Shape shape, boolean sender, boolean spent) {
     static Header read(ContainerReader in) throws BadFileException {
@@ -69,20 +75,21 @@ public final class SetFile implements AutoCloseable {
     }
 
     Description description() {
-      return Description.of(id, shape, sender, spent);
+      return new Description(
+          sender ? Role.SENDER : Role.RECEIVER,
+          id,
+          SetMethod.of(shape.scheme()),
+          shape.bound(sender),
+          shape.bound(!sender),
+          spent);
     }
   }
 
-  private final Path path;
-  private final Claim claim;
-  private final Header header;
+  private final OneTimeFile<Header> file;
   private @Nullable SetPrecomputation loaded;
-  private boolean readable = true;
 
-  private SetFile(Path path, Claim claim, Header header) {
-    this.path = path;
-    this.claim = claim;
-    this.header = header;
+  private SetPrecomputationFile(OneTimeFile<Header> file) {
+    this.file = file;
   }
 
   /**
@@ -114,19 +121,13 @@ public final class SetFile implements AutoCloseable {
    * @throws BadFileException if it is spent, in use, or no such file that this release can read
    * @throws java.nio.file.FileSystemException if it is missing or read-only
    */
-  public static SetFile open(Path path) throws IOException {
-    Claim claim = Claim.on(path, FileKind.SET);
-    try {
-      return new SetFile(path, claim, Header.read(claim.reader()));
-    } catch (IOException | RuntimeException e) {
-      claim.close();
-      throw e;
-    }
+  public static SetPrecomputationFile open(Path path) throws IOException {
+    return new SetPrecomputationFile(OneTimeFile.open(path, FileKind.SET, Header::read));
   }
 
   /** Returns the description that the file had when it was opened. */
   public Description description() {
-    return header.description();
+    return file.header().description();
   }
 
   /**
@@ -136,15 +137,11 @@ public final class SetFile implements AutoCloseable {
    */
   public synchronized SetPrecomputation load() throws IOException {
     if (loaded == null) {
-      if (!readable) {
-        throw new IllegalStateException(path + " is closed, or failed to load; open it again");
-      }
-      readable = false;
-      OneTime<Stock> stock = new OneTime<>(Stock.read(claim.reader(), header.shape, header.sender));
-      stock.keptIn(claim::markSpent);
+      Header header = file.header();
+      OneTime<Stock> stock = new OneTime<>(Stock.read(file.body(), header.shape, header.sender));
+      file.tie(stock);
       loaded =
           new SetPrecomputation(new Precomputed(header.id, header.shape, header.sender, stock));
-      LOADED.add(loaded);
     }
     return loaded;
   }
@@ -152,8 +149,7 @@ public final class SetFile implements AutoCloseable {
   /** Unlocks the file. If it is unspent, the file stays usable, and the loaded half is not. */
   @Override
   public synchronized void close() throws IOException {
-    readable = false;
-    claim.close();
+    file.close();
   }
 
   /** A checked path. The file will be private to the user, and appear whole or not at all. */
@@ -178,16 +174,7 @@ public final class SetFile implements AutoCloseable {
               METHOD, half.shape().scheme().label(),
               SENDER_BOUND, Integer.toString(half.shape().senderBound()),
               RECEIVER_BOUND, Integer.toString(half.shape().receiverBound()));
-      // Holding the stock's own monitor keeps another thread from spending it meanwhile.
-      synchronized (half.stock()) {
-        Stock stock = half.stock().peek();
-        if (LOADED.contains(precomputation)) {
-          throw new IllegalStateException(
-              "this precomputation is in a file already; move that file instead");
-        }
-        ContainerWriter.write(file, FileKind.SET, fields, stock::writeTo);
-        half.stock().spend();
-      }
+      OneTimeFile.store(file, FileKind.SET, fields, half.stock(), stock -> stock::writeTo);
     }
   }
 }

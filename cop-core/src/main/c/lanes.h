@@ -53,7 +53,15 @@ INLINE lanes lanes_extreme(int wide, lanes a, lanes b, int32_t gap) {
 
 #else
 
+// A shuffle by a constant is faster than one by a vector.
 INLINE lanes lanes_flip(lanes x, int32_t mask) {
+  if (__builtin_constant_p(mask)) {
+    __m256i v = mask & 4 ? _mm256_permute2x128_si256((__m256i)x, (__m256i)x, 1) : (__m256i)x;
+    return (lanes)(mask % 4 == 0   ? v
+                   : mask % 4 == 1 ? _mm256_shuffle_epi32(v, 0xb1)
+                   : mask % 4 == 2 ? _mm256_shuffle_epi32(v, 0x4e)
+                                   : _mm256_shuffle_epi32(v, 0x1b));
+  }
   return (lanes)_mm256_permutevar8x32_epi32((__m256i)x, (__m256i)(lane_numbers() ^ mask));
 }
 
@@ -80,6 +88,31 @@ INLINE lanes lanes_extreme(int wide, lanes a, lanes b, int32_t gap) {
   return (lanes)(gap == 1   ? _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xaa)
                  : gap == 2 ? _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xcc)
                             : _mm256_blend_epi32((__m256i)a, (__m256i)b, 0xf0));
+}
+
+INLINE void lanes_zip_halves(lanes *a, lanes *b) {
+  __m256i p = (__m256i)*a, q = (__m256i)*b;
+  *a = (lanes)_mm256_permute2x128_si256(p, q, 0x20);
+  *b = (lanes)_mm256_permute2x128_si256(p, q, 0x31);
+}
+
+// Interlaces the values of a and b within each half.
+INLINE void lanes_zip(int wide, lanes *a, lanes *b) {
+  __m256i p = (__m256i)*a, q = (__m256i)*b;
+  *a = (lanes)(wide ? _mm256_unpacklo_epi64(p, q) : _mm256_unpacklo_epi32(p, q));
+  *b = (lanes)(wide ? _mm256_unpackhi_epi64(p, q) : _mm256_unpackhi_epi32(p, q));
+}
+
+// Runs the layers within a and within b, down to the gap 2^low. Each zip brings the partners of the
+// next layer into the same lane of the two vectors, so that no comparison is made twice, and the
+// last ones put the values back.
+INLINE void lanes_merge_two(int wide, int low, lanes *a, lanes *b) {
+  lanes_zip_halves(a, b);
+  UNROLL for (int j = LANES_LOG - 1; j >= wide; j--) {
+    if (j >= low) lanes_order(wide, a, b);
+    lanes_zip(wide, a, b);
+  }
+  lanes_zip_halves(a, b);
 }
 
 #endif

@@ -42,6 +42,16 @@ INLINE void merge_lanes(sequence x, lanes *v, int count, int log) {
   }
 }
 
+// All layers within each of an even `count` of vectors.
+INLINE void merge_vectors(sequence x, lanes *v, int count) {
+#ifdef __AVX512F__
+  merge_lanes(x, v, count, LANES_LOG);
+#else
+  if (x.low >= LANES_LOG) return;
+  UNROLL for (int t = 0; t < count; t += 2) lanes_merge_two(x.wide, x.low, v + t, v + t + 1);
+#endif
+}
+
 // Runs some layers on the 2^layers vectors that start `column` units into the parts of 2^log units
 // from `at`, and then those within the vectors if they are next.
 INLINE void merge_column(sequence x, int ragged, size_t at, int log, int layers, int mirrored,
@@ -65,7 +75,7 @@ INLINE void merge_column(sequence x, int ragged, size_t at, int log, int layers,
       if (!(t >> j & 1)) lanes_order(x.wide, v + t, v + t + (1 << j));
     }
   }
-  if (part == LANE_COUNT) merge_lanes(x, v, count, LANES_LOG);
+  if (part == LANE_COUNT) merge_vectors(x, v, count);
   UNROLL for (int t = 0; t < count; t++) {
     store(x, ragged, at + t * part + columns[t >= count / 2], v[t]);
   }
@@ -149,14 +159,21 @@ void sort_whole(sequence x, int log) {
 }
 
 // The JVM does not align arrays, and a vector that spans two cache lines costs double. So a block
-// is worked on in a copy, which also gives a short one its padding.
+// is worked on in a copy, which also gives a short one its padding. Of vectors that are half a line
+// only every other spans two, and the few passes of a merge do not repay the copy.
 void sort_block(sequence x, size_t at, int merge_only) {
   _Alignas(64) int32_t copy[1 << SORT_BLOCK_LOG];
   size_t size = min_size(x.size - at, 1 << SORT_BLOCK_LOG);
+  if (merge_only && sizeof(lanes) < 64 && size == 1 << SORT_BLOCK_LOG) {
+    merge_whole((sequence){x.units + at, size, x.wide, x.low}, SORT_BLOCK_LOG, 0);
+    return;
+  }
   int log = LANES_LOG + 1;
   while ((size_t)1 << log < size) log++;
   sequence block = {copy, (size_t)1 << log, x.wide, x.low};
-  for (size_t i = 0; i < block.size; i += LANE_COUNT) lanes_store(copy + i, load(x, 1, at + i));
+  size_t whole = size & -LANE_COUNT;
+  memcpy(copy, x.units + at, 4 * whole);
+  for (size_t i = whole; i < block.size; i += LANE_COUNT) lanes_store(copy + i, load(x, 1, at + i));
   merge_only ? merge_whole(block, log, 0) : sort_whole(block, log);
   memcpy(x.units + at, copy, 4 * size);
 }

@@ -1,0 +1,50 @@
+package dev.cop4j.pq;
+
+import dev.cop4j.ot.BaseOt;
+import dev.cop4j.pq.internal.Bike;
+import dev.cop4j.pq.internal.KemOt;
+import dev.cop4j.pq.internal.MlKem;
+
+/**
+ * Base OTs from key encapsulation mechanisms that are meant to withstand a quantum computer. The
+ * base OT is the one part of the OT-based protocols that such a computer is known to break.
+ *
+ * <pre>{@code
+ * Session session = Session.builder().baseOt(PostQuantumOt.mlKem768()).open(transport);
+ * }</pre>
+ *
+ * <p>Both parties must choose the same one. Each replaces the base OT on P-256, and is not combined
+ * with it. They protect against the peer; what protects against third parties is the transport,
+ * whose TLS uses no post-quantum key exchange on Java 17.
+ */
+public final class PostQuantumOt extends BaseOt {
+  private static final BaseOt ML_KEM =
+      new PostQuantumOt(new KemOt("mlkem", backend -> new MlKem()));
+  private static final BaseOt BIKE = new PostQuantumOt(new KemOt("bike", Bike::of));
+
+  private PostQuantumOt(KemOt protocol) {
+    super(protocol);
+  }
+
+  /**
+   * {@return the base OT named {@code mlkem}, from ML-KEM-768 of FIPS 203} It assumes that
+   * Module-LWE is hard, sends 430,080 bytes for each direction of OT, and runs in Java on any
+   * kernel.
+   */
+  public static BaseOt mlKem768() {
+    return ML_KEM;
+  }
+
+  /**
+   * {@return the base OT named {@code bike}, from BIKE at level 1} It assumes that decoding
+   * quasi-cyclic codes and finding their sparse words are hard, and sends 599,936 bytes for each
+   * direction of OT.
+   *
+   * <p>With the native kernels it runs in constant time. With the Java kernels BouncyCastle's BIKE
+   * stands in, which takes seconds and for which no such claim is made. The parties need not have
+   * the same kernels.
+   */
+  public static BaseOt bike() {
+    return BIKE;
+  }
+}

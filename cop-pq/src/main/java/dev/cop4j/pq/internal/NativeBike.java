@@ -1,0 +1,101 @@
+package dev.cop4j.pq.internal;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.kernel.Bounds;
+import dev.cop4j.internal.kernel.NativeLibrary;
+import java.util.Arrays;
+import org.bouncycastle.util.Bytes;
+
+/**
+ * {@link Bike} with its sampling, arithmetic and decoder in C. What stays here is hashing and
+ * copying, with no branch on a secret. Every array that C gets is made here, at its fixed size.
+ */
+final class NativeBike extends Bike {
+  private static final int KEY_WEIGHT = 71;
+  private static final int ERROR_WEIGHT = 134;
+  private static final int SECRET_BYTES = 16;
+  private static final CyclicRing RING = new CyclicRing(BLOCK_BITS);
+
+  static final NativeLibrary LIBRARY =
+      NativeLibrary.load(
+          NativeBike.class, "cop-pq", System::load, NativeBike::stamp, NativeBike::selfTest);
+
+  private static final class Pair implements KeyPair {
+    private final int[] support = new int[2 * KEY_WEIGHT];
+    private final long[] h0 = RING.zero();
+    private final long[] h1 = RING.zero();
+    private final byte[] sigma;
+    private final long[] h;
+
+    Pair(byte[] seed) {
+      sampleKey(randomWords(Arrays.copyOf(seed, MESSAGE_BYTES), support.length), support, h0, h1);
+      sigma = Arrays.copyOfRange(seed, MESSAGE_BYTES, SEED_BYTES);
+      h = RING.multiply(h1, RING.invert(h0));
+    }
+
+    @Override
+    public byte[] publicKey() {
+      return RING.toBytes(h);
+    }
+
+    @Override
+    public byte[] decapsulate(byte[] ciphertext) {
+      Bounds.require(ciphertext.length == BLOCK_BYTES + MESSAGE_BYTES, "not a ciphertext's size");
+      long[] e0 = RING.zero();
+      long[] e1 = RING.zero();
+      decode(support, h0, h1, RING.fromBytes(ciphertext), e0, e1);
+      byte[] message =
+          masked(Arrays.copyOfRange(ciphertext, BLOCK_BYTES, ciphertext.length), e0, e1);
+      confirm(randomWords(message, ERROR_WEIGHT), e0, e1, sigma, message);
+      return Sha3.hash(message, ciphertext, SECRET_BYTES);
+    }
+  }
+
+  @Override
+  public KeyPair generate(byte[] seed) {
+    Bounds.require(seed.length == SEED_BYTES, "not a seed's size");
+    return new Pair(seed);
+  }
+
+  @Override
+  public Encapsulation encapsulate(byte[] publicKey, byte[] message) {
+    Bounds.require(publicKey.length == BLOCK_BYTES, "not a public key's size");
+    Bounds.require(message.length == MESSAGE_BYTES, "not a message's size");
+    long[] e0 = RING.zero();
+    long[] e1 = RING.zero();
+    sampleError(randomWords(message, ERROR_WEIGHT), e0, e1);
+    long[] c0 = RING.add(e0, RING.multiply(e1, RING.fromBytes(publicKey)));
+    byte[] ciphertext = Arrays.copyOf(RING.toBytes(c0), ciphertextBytes());
+    System.arraycopy(masked(message, e0, e1), 0, ciphertext, BLOCK_BYTES, MESSAGE_BYTES);
+    return new Encapsulation(ciphertext, Sha3.hash(message, ciphertext, SECRET_BYTES));
+  }
+
+  /** Adds the specification's L(e0, e1), which makes c1 of the message and the message of c1. */
+  private static byte[] masked(byte[] text, long[] e0, long[] e1) {
+    byte[] sum = Sha3.hash(RING.toBytes(e0), RING.toBytes(e1), MESSAGE_BYTES);
+    Bytes.xorTo(MESSAGE_BYTES, text, sum);
+    return sum;
+  }
+
+  /** Returns so many words of 32 bits. */
+  private static long[] randomWords(byte[] seed, int count) {
+    return Bits.fromBytes(Sha3.expand(seed, count * Integer.BYTES));
+  }
+
+  /** Modulo x^5 - 1, (1 + x + x^2)(x + x^2 + x^4) = 1. */
+  private static boolean selfTest() {
+    return new CyclicRing(5).invert(new long[] {0b111, 0, 0, 0})[0] == 0b10110;
+  }
+
+  private static native long stamp();
+
+  private static native void sampleKey(long[] random, int[] support, long[] h0, long[] h1);
+
+  private static native void sampleError(long[] random, long[] e0, long[] e1);
+
+  private static native void decode(
+      int[] support, long[] h0, long[] h1, long[] c0, long[] e0, long[] e1);
+
+  private static native void confirm(
+      long[] random, long[] e0, long[] e1, byte[] sigma, byte[] message);
+}

@@ -8,6 +8,8 @@ import dev.cop4j.internal.ot.Pads;
 import dev.cop4j.internal.ot.PuncturedTrees;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Channel;
+import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -46,9 +48,9 @@ final class Matrices {
   private final int[] sources;
 
   /** The trees' message, and the stage's a less the rows that the stage before left. */
-  final long[] message;
+  private final long[] message;
 
-  final RowBuffer alpha;
+  private final RowBuffer alpha;
 
   /** Makes room for packs of up to {@code members} members, and as many leaves a row of trees. */
   Matrices(Party party, Variant variant, Oracle oracle, Layout ring, int members, int height) {
@@ -59,9 +61,7 @@ final class Matrices {
     this.pads = party.pads(oracle.derive("cells"), wide);
     this.leaves = new long[2 * members];
     this.lastRow = new long[2 * members];
-    this.cells =
-        new RowBuffer(
-            wide, Math.min(members, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring))));
+    this.cells = new RowBuffer(wide, cellRows(ring, members));
     this.columnSums = new RowBuffer(wide, members);
     this.rowSums = new RowBuffer(wide, members);
     boolean reduced = wide.equals(ring) || ring.needsNoReduction();
@@ -74,16 +74,43 @@ final class Matrices {
     this.message = new long[2 * (1 + members * variant.messageBlocks(height))];
   }
 
+  /** Returns how many cells are hashed at a time: a tile, but at least one of each matrix. */
+  private static int cellRows(Layout ring, int members) {
+    return Math.min(members, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring)));
+  }
+
+  /** Returns the most heap that an instance takes. */
+  static long heapBytes(Layout ring, int members, int height) {
+    // A ring that needs no reduction shares its sums' arrays.
+    long rows = (ring.needsNoReduction() ? 3L : 5L) * members + 2L * cellRows(ring, members);
+    return (rows * ring.randomBlocks() + members * (2L * height + 4)) * Block.BYTES;
+  }
+
+  /** Begins the message with a seed for the trees, which must be fresh. */
+  void seed(Block seed) {
+    seed.store(message, 0);
+  }
+
+  void write(Channel channel, Pack pack) throws IOException {
+    channel.sendWords(message, 0, pack.messageBlocks() * Block.BYTES);
+    channel.sendRows(alpha, 0, pack.members());
+  }
+
+  void read(Channel channel, Pack pack) throws IOException {
+    channel.receiveWords(message, 0, pack.messageBlocks() * Block.BYTES);
+    channel.receiveRows(alpha, 0, pack.members());
+  }
+
   /** Writes the message and alpha = a - u, and replaces the pack's rows of u by b. */
-  void send(Pack pack, long[] keys, int keysAt, Block delta, RowBuffer u) {
-    sum(pack, keys, keysAt, delta, (row, call) -> trees.send(call, delta, leaves, 0));
+  void send(Pack pack, long[] keys, long firstOt, Block delta, RowBuffer u) {
+    sum(pack, keys, firstOt, delta, (row, call) -> trees.send(call, delta, leaves, 0));
     load(pack, u, alpha);
     kernels.subtract(ring, a.words(), 0, alpha.words(), 0, alpha.words(), 0, pack.members());
     store(pack, b, u);
   }
 
   /** Reads the message and alpha, and replaces the pack's rows of v by (v - alpha)[pi] + c. */
-  void receive(Pack pack, long[] keys, int keysAt, long[] choices, RowBuffer v) {
+  void receive(Pack pack, long[] keys, long firstOt, long[] choices, RowBuffer v) {
     int count = pack.members();
     int matrices = pack.matrices();
     // A row without a tree has the hole that is left over: the sum of all, less the others.
@@ -94,7 +121,7 @@ final class Matrices {
     sum(
         pack,
         keys,
-        keysAt,
+        firstOt,
         Block.ZERO,
         (row, call) -> {
           trees.receive(
@@ -115,9 +142,11 @@ final class Matrices {
 
   /**
    * Makes the matrices a row at a time, and adds up a and b. The last row is offset ^ the others.
+   * The key of OT i is block {@code i - firstOt}.
    */
-  private void sum(Pack pack, long[] keys, int keysAt, Block offset, TreeRow treeRow) {
+  private void sum(Pack pack, long[] keys, long firstOt, Block offset, TreeRow treeRow) {
     int count = pack.members();
+    int keysAt = (int) (pack.firstOt() - firstOt);
     boolean lastIsFree = pack.treeRows() < pack.size();
     clear(columnSums, count);
     clear(rowSums, count);

@@ -1,23 +1,16 @@
 package dev.cop4j.matrix.internal;
 
-import dev.cop4j.internal.Bits;
-import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.cop.CopGenerator;
-import dev.cop4j.internal.cop.Nanos;
 import dev.cop4j.internal.cop.Workload;
 import dev.cop4j.internal.crypto.Oracle;
-import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.kernel.RowKernels;
 import dev.cop4j.internal.ot.CotSender;
 import dev.cop4j.internal.ot.OtKind;
-import dev.cop4j.internal.ot.Pads;
-import dev.cop4j.internal.routing.Topology;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -47,37 +40,29 @@ public final class MatrixStages implements CopGenerator {
     Layout ring = a.ring();
     party.random().fill(a);
     u.copy(a, 0, 0, a.size());
-    long total = workload(a.size(), ring).ots();
+    Blueprint blueprint = blueprint(a.size(), ring);
+    long total = blueprint.workload().ots();
     if (total == 0) {
       return;
     }
-    Matrices[] slots = slots(party, a.size(), ring);
+    Matrices[] slots = slots(party, blueprint, ring);
     CotSender ots = party.ots().sender(ot);
     ots.stream(
         total,
         new PackFeeder(
-            packs(a.size(), ring),
+            blueprint.packs(),
             slots.length,
             (packs, keys, firstOt) -> {
               for (int i = 0; i < packs.size(); i++) {
-                party.random().nextBlock().store(slots[i].message, 0);
+                slots[i].seed(party.random().nextBlock());
               }
               party
                   .workers()
                   .forEach(
                       packs.size(),
-                      (worker, i) ->
-                          slots[i].send(
-                              packs.get(i),
-                              keys,
-                              (int) (packs.get(i).firstOt() - firstOt),
-                              ots.delta(),
-                              u));
+                      (worker, i) -> slots[i].send(packs.get(i), keys, firstOt, ots.delta(), u));
               for (int i = 0; i < packs.size(); i++) {
-                party
-                    .channel()
-                    .sendWords(slots[i].message, 0, packs.get(i).messageBlocks() * Block.BYTES);
-                party.channel().sendRows(slots[i].alpha, 0, packs.get(i).members());
+                slots[i].write(party.channel(), packs.get(i));
               }
               report(party, packs, total);
             }));
@@ -94,38 +79,31 @@ public final class MatrixStages implements CopGenerator {
   @Override
   public void receive(Party party, OtKind ot, int[] pi, RowBuffer v) throws IOException {
     Layout ring = v.ring();
-    long total = workload(pi.length, ring).ots();
+    Blueprint blueprint = blueprint(pi.length, ring);
+    long total = blueprint.workload().ots();
     if (total == 0) {
       return;
     }
     party.progress("routing", 0, 1);
-    Holes holes = new Holes(party.permuter().route(pi), packs(pi.length, ring), total);
+    Holes holes = new Holes(party.permuter().route(pi), blueprint.packs(), total);
     party.progress("routing", 1, 1);
-    Matrices[] slots = slots(party, pi.length, ring);
+    Matrices[] slots = slots(party, blueprint, ring);
     party.ots().receiver(ot).stream(
         total,
         holes,
         new PackFeeder(
-            packs(pi.length, ring),
+            blueprint.packs(),
             slots.length,
             (packs, keys, firstOt) -> {
               for (int i = 0; i < packs.size(); i++) {
-                party
-                    .channel()
-                    .receiveWords(slots[i].message, 0, packs.get(i).messageBlocks() * Block.BYTES);
-                party.channel().receiveRows(slots[i].alpha, 0, packs.get(i).members());
+                slots[i].read(party.channel(), packs.get(i));
               }
               party
                   .workers()
                   .forEach(
                       packs.size(),
                       (worker, i) ->
-                          slots[i].receive(
-                              packs.get(i),
-                              keys,
-                              (int) (packs.get(i).firstOt() - firstOt),
-                              holes.choices(),
-                              v));
+                          slots[i].receive(packs.get(i), keys, firstOt, holes.choices(), v));
               report(party, packs, total);
             }));
     RowKernels kernels = RowKernels.of(party.backend());
@@ -146,57 +124,16 @@ public final class MatrixStages implements CopGenerator {
     return new RowBuffer(rows.ring(), Math.min(rows.size(), RowBuffer.chunkRows(rows.ring())));
   }
 
-  private List<Stage> stages(int n) {
-    return cut.stages(new Topology(n), blockLog);
+  private Blueprint blueprint(int n, Layout ring) {
+    return new Blueprint(variant, blockLog, cut, n, ring);
   }
 
-  private Iterator<Pack> packs(int n, Layout ring) {
-    return Pack.all(variant, stages(n), ring);
-  }
-
-  private Matrices[] slots(Party party, int n, Layout ring) {
+  private Matrices[] slots(Party party, Blueprint blueprint, Layout ring) {
     Oracle oracle = party.oracle("matrices");
-    Matrices[] slots = new Matrices[slotCount(n, ring, party.workers().threads())];
+    Matrices[] slots = new Matrices[blueprint.slots(party.workers().threads())];
     Arrays.setAll(
-        slots, i -> new Matrices(party, variant, oracle, ring, mostLeaves(n, ring), blockLog));
+        slots, i -> new Matrices(party, variant, oracle, ring, blueprint.mostLeaves(), blockLog));
     return slots;
-  }
-
-  private int slotCount(int n, Layout ring, int threads) {
-    long packs =
-        stages(n).stream()
-            .mapToLong(
-                stage ->
-                    stage.runs().stream()
-                        .mapToLong(
-                            run -> Bits.ceilDiv(run.groups(), Pack.capacity(run.size(), ring)))
-                        .sum())
-            .max()
-            .orElse(0);
-    return Workers.lanes(threads, packs, slotBytes(n, ring));
-  }
-
-  private long slotBytes(int n, Layout ring) {
-    // A ring that needs no reduction shares its sums' arrays, and a wide one hashes few cells at a
-    // time.
-    int vectors = ring.needsNoReduction() ? 3 : 5;
-    long leaves = mostLeaves(n, ring);
-    long rows =
-        vectors * leaves
-            + 2 * Math.min(leaves, Math.max(Pack.capacity(2, ring), Pads.tileRows(ring)));
-    return (rows * ring.randomBlocks() + leaves * (2L * blockLog + 4)) * Block.BYTES;
-  }
-
-  /** Returns the most leaves in one row of a pack, which is no less than its members. */
-  private int mostLeaves(int n, Layout ring) {
-    return stages(n).stream()
-        .flatMap(stage -> stage.runs().stream())
-        .mapToInt(
-            run ->
-                Math.min(run.groups(), Pack.capacity(run.size(), ring))
-                    << Bits.ceilLog2(run.size()))
-        .max()
-        .orElse(0);
   }
 
   @Override
@@ -215,40 +152,11 @@ public final class MatrixStages implements CopGenerator {
 
   @Override
   public Workload workload(int n, Layout ring) {
-    long ots = 0;
-    long bytes = n < 2 ? 0 : (long) n * ring.bytesPerRow();
-    double nanos = 0;
-    double cell =
-        Nanos.tweakedPad(ring.unreduced()) + 2 * Nanos.SUMMED_WORD * ring.unreduced().words();
-    for (Stage stage : stages(n)) {
-      for (Stage.Run run : stage.runs()) {
-        int height = Bits.ceilLog2(run.size());
-        long trees = (long) run.groups() * variant.treeRows(run.size());
-        long members = (long) run.groups() * run.size();
-        long seeds = Bits.ceilDiv(run.groups(), Pack.capacity(run.size(), ring));
-        double leaf = Nanos.LEAF * (variant == Variant.GGM ? 2 : 1);
-        ots += trees * height;
-        bytes +=
-            (seeds + trees * variant.messageBlocks(height)) * Block.BYTES
-                + members * ring.bytesPerRow();
-        nanos += (double) trees * (leaf * (1 << height) + Nanos.LEVEL * height);
-        nanos +=
-            (double) members
-                * (cell * run.size()
-                    + 2 * Nanos.SWITCHED_WORD * ring.words()
-                    + 2 * Nanos.reduction(ring)
-                    + Nanos.packing(ring));
-      }
-    }
-    return new Workload(ots, bytes, nanos);
+    return blueprint(n, ring).workload();
   }
 
   @Override
   public long workingBytes(int n, Layout ring, int threads) {
-    long holes =
-        workload(n, ring).ots() / Byte.SIZE + (long) Short.BYTES * new Topology(n).positions();
-    return slotCount(n, ring, threads) * slotBytes(n, ring)
-        + holes
-        + 2 * RowBuffer.heapBytes(ring, RowBuffer.chunkRows(ring));
+    return blueprint(n, ring).workingBytes(threads);
   }
 }

@@ -23,3 +23,8 @@ INLINE uint64_t opaque(uint64_t x) {
 INLINE uint64_t bit_mask(const uint64_t *bits, size_t at) {
   return opaque(-(bits[at / 64] >> at % 64 & 1));
 }
+
+// The lower position of a switch: its number, with a 0 put in as bit gap_log.
+INLINE size_t lower_position(size_t slot, int gap_log) {
+  return slot + (slot >> gap_log << gap_log);
+}

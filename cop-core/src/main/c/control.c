@@ -28,10 +28,6 @@ void control_pack(const uint32_t *words, int levels, uint64_t *bits, size_t firs
   }
 }
 
-INLINE size_t lower_position(size_t slot, int gap_log) {
-  return slot + (slot >> gap_log << gap_log);
-}
-
 INLINE void swap(uint64_t *restrict lower, uint64_t *restrict upper, uint64_t mask) {
   uint64_t difference = (*lower ^ *upper) & mask;
   *lower ^= difference, *upper ^= difference;

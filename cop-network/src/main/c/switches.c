@@ -3,10 +3,7 @@
 INLINE size_t pad_rows(int gate) { return gate == HALVED ? 1 : 2; }
 INLINE size_t correction_rows(int gate) { return gate == MS13 ? 4 : pad_rows(gate); }
 
-INLINE size_t lower_row(span s, size_t i) {
-  size_t slot = s.slot + i;
-  return slot + (slot >> s.gap_log << s.gap_log) - s.pad;
-}
+INLINE size_t lower_row(span s, size_t i) { return lower_position(s.slot + i, s.gap_log) - s.pad; }
 
 // One switch on rows of `words` words. For HALVED it may as well be several side by side.
 INLINE void send_one(ring r, size_t words, int gate, uint64_t *restrict lo, uint64_t *restrict hi,

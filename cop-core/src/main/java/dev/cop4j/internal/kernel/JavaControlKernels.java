@@ -1,5 +1,7 @@
 package dev.cop4j.internal.kernel;
 
+import static dev.cop4j.internal.kernel.Subnetwork.lowerPosition;
+
 import dev.cop4j.internal.Bits;
 
 final class JavaControlKernels implements ControlKernels {
@@ -73,10 +75,6 @@ final class JavaControlKernels implements ControlKernels {
       transpose(square);
       System.arraycopy(square, 0, vector, at, here);
     }
-  }
-
-  static int lowerPosition(int slot, int gapLog) {
-    return slot + (slot & -(1 << gapLog));
   }
 
   private static void swap(long[] words, int lower, int upper, long mask) {

@@ -57,8 +57,8 @@ final class NativeControlKernels implements ControlKernels {
     Bounds.require(gapLog >= 0 && gapLog < Subnetwork.MAX_LEVELS, "no such gap");
     Bounds.check(1 << Subnetwork.MAX_LEVELS, first, count, 1);
     if (count > 0) {
-      long lowest = JavaControlKernels.lowerPosition(first, gapLog);
-      long highest = JavaControlKernels.lowerPosition(first + count - 1, gapLog) + (1L << gapLog);
+      long lowest = Subnetwork.lowerPosition(first, gapLog);
+      long highest = Subnetwork.lowerPosition(first + count - 1, gapLog) + (1L << gapLog);
       Bounds.check(rows, (lowest - pad) * words, highest - lowest + 1, words);
     }
   }

@@ -16,6 +16,11 @@ public record Subnetwork(int at, int log, int depth) {
     Bounds.require(log >= 1 && depth >= 0 && log <= MAX_LEVELS - depth, "no such subnetwork");
   }
 
+  /** Returns the lower position of a switch: its number, with a 0 put in as bit gapLog. */
+  public static int lowerPosition(int slot, int gapLog) {
+    return slot + (slot & -(1 << gapLog));
+  }
+
   public int wires() {
     return 1 << log;
   }

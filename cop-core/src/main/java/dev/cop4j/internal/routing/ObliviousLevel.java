@@ -99,7 +99,7 @@ final class ObliviousLevel {
   private void setSwitches(int[] words, int first, int count) {
     int bit = 1 << (net.depth() + k);
     for (int slot = first; slot < first + count; slot++) {
-      int x = Topology.lowerPosition(slot, k);
+      int x = Subnetwork.lowerPosition(slot, k);
       int early = -(least[x] & 1);
       int late = -(moved[x] & 1);
       int lower = words[net.at() + x];

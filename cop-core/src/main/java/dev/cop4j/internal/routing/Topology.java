@@ -50,11 +50,6 @@ public record Topology(int wires) {
     return (long) layer * slots() + slot;
   }
 
-  /** Returns the lower position of a switch. */
-  public static int lowerPosition(int slot, int gapLog) {
-    return slot + (slot & -(1 << gapLog));
-  }
-
   /**
    * Returns the first live switch of a layer. Waksman leaves each subnetwork's first one straight.
    */
@@ -66,7 +61,7 @@ public record Topology(int wires) {
   /** As {@link #firstLive} for Benes, who keeps that switch unless the subnetwork has two wires. */
   public int firstLiveInBenes(int layer) {
     boolean twoWires = layer == levels() - 2 && pad() > positions() / 4;
-    return twoWires ? firstLive(layer) : firstSlotFrom(pad(), gapLog(layer));
+    return twoWires ? firstLive(layer) : firstOnWires(layer);
   }
 
   /** Returns the first switch of a layer that touches no padding. */

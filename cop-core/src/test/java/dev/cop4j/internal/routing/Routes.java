@@ -2,6 +2,7 @@ package dev.cop4j.internal.routing;
 
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Indices;
+import dev.cop4j.internal.kernel.Subnetwork;
 import dev.cop4j.testing.Samples;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Routes {
       int[] side = new int[p.length];
       Arrays.fill(side, -1);
       for (int slot = 0; slot < network.slots(); slot++) {
-        int lo = Topology.lowerPosition(slot, k);
+        int lo = Subnetwork.lowerPosition(slot, k);
         for (int x = lo; side[x] < 0; x = p[inverse[x ^ gap] ^ gap]) {
           side[x] = 0;
           side[x ^ gap] = 1;
@@ -52,7 +53,7 @@ final class Routes {
         Bits.write(bits, network.controlBit(k, slot), 1, side[lo]);
       }
       for (int slot = 0; slot < network.slots(); slot++) {
-        int lo = Topology.lowerPosition(slot, k);
+        int lo = Subnetwork.lowerPosition(slot, k);
         int swap = side[p[lo]];
         Bits.write(bits, network.controlBit(network.layers() - 1 - k, slot), 1, swap);
         int upper = p[lo + gap * (1 - swap)];
@@ -75,7 +76,7 @@ final class Routes {
           if (slot < firstLive) {
             throw new AssertionError("dead switch " + slot + " of layer " + layer + " is set");
           }
-          int lo = Topology.lowerPosition(slot, k) - network.pad();
+          int lo = Subnetwork.lowerPosition(slot, k) - network.pad();
           int lower = wires[lo];
           wires[lo] = wires[lo + (1 << k)];
           wires[lo + (1 << k)] = lower;

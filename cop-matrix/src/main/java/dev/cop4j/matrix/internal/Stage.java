@@ -1,6 +1,7 @@
 package dev.cop4j.matrix.internal;
 
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.kernel.Subnetwork;
 import dev.cop4j.internal.routing.Topology;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,7 +52,7 @@ record Stage(Topology network, int firstLayer, int layers, int lowBit, int bits)
       int gapLog = network.gapLog(layer);
       long firstBit = network.controlBit(layer, 0);
       for (int slot = network.firstLive(layer), slots = network.slots(); slot < slots; slot++) {
-        int lo = Topology.lowerPosition(slot, gapLog);
+        int lo = Subnetwork.lowerPosition(slot, gapLog);
         int hi = lo + (1 << gapLog);
         int difference = (int) -Bits.get(settings, firstBit + slot) & (members[lo] ^ members[hi]);
         members[lo] = (short) (members[lo] ^ difference);

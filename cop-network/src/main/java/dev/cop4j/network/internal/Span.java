@@ -1,6 +1,6 @@
 package dev.cop4j.network.internal;
 
-import dev.cop4j.internal.routing.Topology;
+import dev.cop4j.internal.kernel.Subnetwork;
 
 /**
  * Consecutive switches of one layer. No two of them share a wire.
@@ -13,7 +13,7 @@ import dev.cop4j.internal.routing.Topology;
 record Span(int gapLog, int pad, int slot, long controlBit, int count) {
   /** Returns the row on the lower wire of the i-th switch. */
   int lowerRow(int i) {
-    return Topology.lowerPosition(slot + i, gapLog) - pad;
+    return Subnetwork.lowerPosition(slot + i, gapLog) - pad;
   }
 
   int gap() {

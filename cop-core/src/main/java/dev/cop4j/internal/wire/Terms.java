@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UTFDataFormatException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -121,7 +122,12 @@ public final class Terms {
     DataOutputStream out = new DataOutputStream(bytes);
     for (Map.Entry<String, String> term : values.entrySet()) {
       out.writeUTF(term.getKey());
-      out.writeUTF(term.getValue());
+      try {
+        out.writeUTF(term.getValue());
+      } catch (UTFDataFormatException e) {
+        throw new IllegalArgumentException(
+            "the public parameter '" + term.getKey() + "' takes 64 KiB or more", e);
+      }
     }
     if (bytes.size() > Channel.PIECE_BYTES) {
       throw new IllegalArgumentException("the public parameters take over 256 KiB");

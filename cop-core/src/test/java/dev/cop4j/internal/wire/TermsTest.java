@@ -1,0 +1,35 @@
+package dev.cop4j.internal.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.transport.MemoryTransport;
+import org.junit.jupiter.api.Test;
+
+class TermsTest {
+  private final Channel channel = new Channel(MemoryTransport.pair().first(), Backend.JAVA);
+
+  private void assertRefused(Terms terms, String message) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> terms.exchange(channel))
+        .withMessage(message);
+    assertThat(channel.bytesSent()).isZero();
+  }
+
+  @Test
+  void aValueThatIsTooLongIsNamed() {
+    assertRefused(
+        Terms.of("test").tell("query", "x".repeat(1 << 16)),
+        "the public parameter 'query' takes 64 KiB or more");
+  }
+
+  @Test
+  void tooManyAreRefused() {
+    Terms terms = Terms.of("test");
+    for (int i = 0; i < 5; i++) {
+      terms.tell("column " + i, "x".repeat(60_000));
+    }
+    assertRefused(terms, "the public parameters take over 256 KiB");
+  }
+}

@@ -8,12 +8,17 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.cop4j.CopProtocol;
 import dev.cop4j.Cost;
 import dev.cop4j.Ring;
+import dev.cop4j.Session;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.matrix.MatrixCop.Decomposition;
 import dev.cop4j.ot.Ot;
 import dev.cop4j.testing.CopProtocolSuite;
 import dev.cop4j.testing.LinearLeaks;
 import dev.cop4j.testing.PadSpy;
 import dev.cop4j.testing.TwoParties;
+import java.io.InterruptedIOException;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +75,34 @@ class MatrixCopTest extends CopProtocolSuite {
       assertThat(leaks.hiddenLanes(MatrixCop.halfTree(2), 4)).isLessThan(16);
       assertThat(leaks.hiddenLanes(MatrixCop.halfTree(4), 8)).isLessThan(32);
     }
+  }
+
+  /** One matrix of wide rows can take minutes, so an interrupt must not wait for its end. */
+  @Test
+  void anInterruptStopsAMatrixWithinARow() {
+    int block = 256;
+    PadSpy spy = new PadSpy(PadSpy.Leak.NONE);
+    Session.Builder sender = TwoParties.seeded(1);
+    Inside.of(sender).padHash = backend -> interrupting(spy);
+    CopProtocol protocol = MatrixCop.halfTree(block);
+    try (TwoParties parties = TwoParties.open(sender, TwoParties.seeded(2))) {
+      var failures =
+          parties.failures(
+              s -> protocol.send(s, block, BLOCKS), r -> protocol.receive(r, block, BLOCKS));
+      assertThat(failures.first()).isInstanceOf(InterruptedIOException.class);
+      assertThat(spy.hashes()).isEqualTo(block);
+    }
+  }
+
+  private static AesKernels interrupting(AesKernels aes) {
+    return (AesKernels)
+        Proxy.newProxyInstance(
+            AesKernels.class.getClassLoader(),
+            new Class<?>[] {AesKernels.class},
+            (proxy, method, arguments) -> {
+              Thread.currentThread().interrupt();
+              return method.invoke(aes, arguments);
+            });
   }
 
   private static double megabytes(CopProtocol protocol, int logN, Ot ot) {

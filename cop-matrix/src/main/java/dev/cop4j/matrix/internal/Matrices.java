@@ -1,5 +1,6 @@
 package dev.cop4j.matrix.internal;
 
+import dev.cop4j.internal.Workers;
 import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
@@ -30,6 +31,7 @@ final class Matrices {
   }
 
   private final Layout ring;
+  private final Workers workers;
   private final RowKernels kernels;
   private final PuncturedTrees trees;
   private final Pads pads;
@@ -55,6 +57,7 @@ final class Matrices {
   /** Makes room for packs of up to {@code members} members, and as many leaves a row of trees. */
   Matrices(Party party, Variant variant, Oracle oracle, Layout ring, int members, int height) {
     this.ring = ring;
+    this.workers = party.workers();
     this.kernels = RowKernels.of(party.backend());
     this.trees = variant.newTrees(party, oracle.derive("trees"));
     Layout wide = ring.unreduced();
@@ -152,6 +155,8 @@ final class Matrices {
     clear(rowSums, count);
     Arrays.fill(lastRow, 0, 2 * count, 0);
     for (int row = 0; row < pack.treeRows(); row++) {
+      // A matrix hashes T^2 cells, which for wide rows can take minutes.
+      workers.checkpoint();
       treeRow.make(
           row,
           new PuncturedTrees.Call(

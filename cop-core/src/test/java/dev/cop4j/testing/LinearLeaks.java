@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cop4j.CopProtocol;
 import dev.cop4j.Permutation;
 import dev.cop4j.Ring;
+import dev.cop4j.Rows;
+import dev.cop4j.Session;
 import dev.cop4j.internal.Bits;
 import dev.cop4j.ot.Ot;
+import dev.cop4j.testing.TwoParties.Side;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,9 +17,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Finds linear leaks of a. Each 64-bit lane of each row, joined over many runs with one
- * permutation, is a vector over GF(2). The lanes of a must be independent of each other, and of all
- * lanes that the receiver gets or can compute.
+ * Finds linear leaks of the sender's secret rows, such as a. Each 64-bit lane of each row, joined
+ * over many runs with one permutation, is a vector over GF(2). The secret's lanes must be
+ * independent of each other, and of all lanes that the receiver gets or can compute.
  */
 public final class LinearLeaks implements AutoCloseable {
   public static final Ring RING = Ring.xor(256);
@@ -37,28 +40,33 @@ public final class LinearLeaks implements AutoCloseable {
   /** Returns rank(view, a) - rank(view), which is 4n if nothing leaks. */
   public int hiddenLanes(CopProtocol protocol, int n) {
     Permutation pi = Samples.permutation(n, n);
+    return hiddenLanes(
+        s -> protocol.send(s, n, RING).export().a(),
+        r -> protocol.receive(r, pi, RING).export().c());
+  }
+
+  /**
+   * Returns rank(view, secret) - rank(view) for any operation. The sender returns its secret, which
+   * is random and new in each run, and the receiver its result.
+   */
+  public int hiddenLanes(Side<Session, Rows> sender, Side<Session, Rows> receiver) {
     long[][] views = new long[RUNS][];
     long[][] secrets = new long[RUNS][];
     // The first run may set up the OTs, so its messages are not like the others'.
     for (int run = -1; run < RUNS; run++) {
-      var halves =
-          tapped
-              .parties()
-              .run(
-                  s -> protocol.send(s, n, RING).export(),
-                  r -> protocol.receive(r, pi, RING).export());
+      var results = tapped.parties().run(sender, receiver);
       LongStream received =
           tapped.first().drain().stream()
               .flatMapToLong(message -> LongStream.of(Bits.fromBytes(message)));
       LongStream computed =
           LongStream.concat(
-              LongStream.of(receiversPads.drain()), LongStream.of(halves.second().c().toLongs()));
+              LongStream.of(receiversPads.drain()), LongStream.of(results.second().toLongs()));
       views[Math.max(0, run)] = LongStream.concat(received, computed).toArray();
-      secrets[Math.max(0, run)] = halves.first().a().toLongs();
+      secrets[Math.max(0, run)] = results.first().toLongs();
     }
     Map<Integer, BitSet> basis = new HashMap<>();
     int rank = extend(basis, views);
-    assertThat(rank + 4 * n)
+    assertThat(rank + secrets[0].length)
         .as("the runs leave room for the ranks to differ")
         .isLessThan(RUNS * Long.SIZE - 40);
     return extend(basis, secrets);

@@ -6,7 +6,8 @@ import dev.cop4j.internal.kernel.Block;
 /**
  * The public AES keys of one use of a fixed-key hash. The key changes every 2^20 blocks, after Guo,
  * Katz, Wang, Weng and Yu (2020): with Q blocks hashed under one key, delta can be searched for in
- * 2^128 / Q steps. One thread uses an instance.
+ * 2^128 / Q steps. An item is never split, so a pad of more blocks has one key: the widest, in a
+ * prime ring, has 3 * 2^20. One thread uses an instance.
  */
 public final class HashKeys {
   private static final int BLOCKS_LOG = 20;

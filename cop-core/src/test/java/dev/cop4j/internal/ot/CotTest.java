@@ -1,15 +1,21 @@
 package dev.cop4j.internal.ot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cop4j.Kernel;
 import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.baseot.BaseOtProtocol;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.testing.Samples;
 import dev.cop4j.testing.Tap;
 import dev.cop4j.testing.TwoParties;
+import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -22,6 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CotTest {
   /** Runs one stream, checks every OT, and returns the sender's keys. */
@@ -92,6 +99,56 @@ class CotTest {
   }
 
   @Test
+  void thatTestFindsACounterThatRestarts() throws ReflectiveOperationException {
+    try (TwoParties parties = TwoParties.open()) {
+      var ends =
+          parties.runParties(s -> s.ots().sender(OtKind.IKNP), r -> r.ots().receiver(OtKind.IKNP));
+      long[] before = check(parties, ends.first(), ends.second(), 4 * Pace.CHUNK);
+      assertLooksRandom(List.of(before));
+      restartCounter(ends.first());
+      restartCounter(ends.second());
+      long[] after = check(parties, ends.first(), ends.second(), Pace.CHUNK);
+      assertThatThrownBy(() -> assertLooksRandom(List.of(before, after)))
+          .hasMessageContaining("repeated words");
+    }
+  }
+
+  private static void restartCounter(Object end) throws ReflectiveOperationException {
+    Field chunks = end.getClass().getDeclaredField("chunks");
+    Field counter = chunks.getType().getDeclaredField("counter");
+    AccessibleObject.setAccessible(new Field[] {chunks, counter}, true);
+    counter.setLong(chunks.get(end), 0);
+  }
+
+  /** A sum in the clear would give the sender the seed that it lacks, and with it every choice. */
+  @ParameterizedTest
+  @ValueSource(ints = {2, 4, 8})
+  void eachSumOfASeedTreeIsUnderItsOwnBaseKey(int k) throws IOException {
+    long[] pairs = Samples.words(4 * BaseOtProtocol.COUNT, k);
+    try (Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2))) {
+      OtContext context = context(Inside.of(tapped.parties().first()));
+      tapped.shape();
+      SeedTrees.send(context, k, pairs);
+      // The first OT of each group is the tree's first level, and the others are its masks.
+      long[] masks =
+          IntStream.range(0, pairs.length)
+              .filter(i -> i / 4 % k > 0)
+              .mapToLong(i -> pairs[i])
+              .toArray();
+      long[] unmasked = new long[pairs.length];
+      Arrays.setAll(unmasked, i -> i / 4 % k > 0 ? 0 : pairs[i]);
+      SeedTrees.send(context, k, unmasked);
+
+      List<long[]> sums = tapped.first().drain().stream().map(Bits::fromBytes).toList();
+      assertThat(
+              IntStream.range(0, masks.length)
+                  .mapToLong(i -> sums.get(0)[i] ^ sums.get(1)[i])
+                  .toArray())
+          .isEqualTo(masks);
+    }
+  }
+
+  @Test
   void eachDirectionAndExtensionHasItsOwnDelta() {
     try (TwoParties parties = TwoParties.open()) {
       TwoParties.Side<Party, Object> prepare =
@@ -122,7 +179,7 @@ class CotTest {
                 context(r), r.oracle("test"), r.ots().receiver(OtKind.SOFTSPOKEN_4), sets));
   }
 
-  private static OtContext context(Party party) {
+  static OtContext context(Party party) {
     return new OtContext(
         party.channel(), party.backend(), party.workers(), party.random(), Pace.of(2, 0));
   }

@@ -76,7 +76,7 @@ public final class Catalog {
         .orElseThrow(() -> unknown("method", name, names));
   }
 
-  private static IllegalArgumentException unknown(String what, String name, List<String> names) {
+  static IllegalArgumentException unknown(String what, String name, List<String> names) {
     return new IllegalArgumentException(
         "there is no " + what + " '" + name + "'; choose from " + String.join(", ", names));
   }

@@ -152,6 +152,7 @@ public final class Harness {
         job.task(),
         last.plan().substring(0, slash),
         last.plan().substring(slash + 1),
+        job.baseOt(),
         job.n(),
         ring.bitsPerColumn() * ring.columns(),
         job.ring(),

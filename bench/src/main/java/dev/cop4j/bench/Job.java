@@ -27,10 +27,39 @@ public record Job(
     @Nullable Integer runs,
     @Nullable Integer warmup,
     @Nullable String method,
-    @Nullable Integer receiverN) {
+    @Nullable Integer receiverN,
+    String baseOt) {
   private static final int MAX_RUNS = 1000;
 
-  /** Creates a job that names no method. */
+  /** Creates a job on the default base OT. */
+  public Job(
+      String task,
+      String protocol,
+      @Nullable Integer block,
+      String ot,
+      int n,
+      String ring,
+      long bitsPerSecond,
+      @Nullable Integer runs,
+      @Nullable Integer warmup,
+      @Nullable String method,
+      @Nullable Integer receiverN) {
+    this(
+        task,
+        protocol,
+        block,
+        ot,
+        n,
+        ring,
+        bitsPerSecond,
+        runs,
+        warmup,
+        method,
+        receiverN,
+        BaseOts.DEFAULT);
+  }
+
+  /** Creates a job on the default base OT that names no method. */
   public Job(
       String task,
       String protocol,
@@ -54,6 +83,7 @@ public record Job(
     }
     copProtocol();
     Catalog.ot(ot);
+    BaseOts.named(baseOt);
     RowBuffer.heapBytes(Inside.of(Ring.parse(ring)), n);
     checkCount("--runs", runs, 1);
     checkCount("--warmup", warmup, 0);

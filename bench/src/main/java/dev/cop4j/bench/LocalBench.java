@@ -135,6 +135,7 @@ public final class LocalBench {
         task,
         algorithm,
         "none",
+        null,
         n,
         bits,
         "none",

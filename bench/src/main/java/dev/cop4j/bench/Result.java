@@ -12,6 +12,7 @@ public record Result(
     String task,
     String protocol,
     String ot,
+    @Nullable String baseOt,
     int n,
     int bits,
     String ring,

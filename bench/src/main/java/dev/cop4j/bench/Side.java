@@ -39,6 +39,7 @@ public record Side(
         .timing(timing)
         .threads(threads)
         .ot(Catalog.ot(job.ot()))
+        .baseOt(BaseOts.named(job.baseOt()))
         .bandwidth(job.bitsPerSecond());
   }
 

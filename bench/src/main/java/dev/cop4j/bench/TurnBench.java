@@ -106,6 +106,7 @@ public final class TurnBench {
             .kernel(kernel)
             .threads(threads)
             .ot(Catalog.ot(job.ot()))
+            .baseOt(BaseOts.named(job.baseOt()))
             .bandwidth(job.bitsPerSecond());
     try (Session session = options.open(turns)) {
       Party party = Inside.of(session);
@@ -131,6 +132,7 @@ public final class TurnBench {
         role,
         plan.substring(0, slash),
         plan.substring(slash + 1),
+        job.baseOt(),
         job.n(),
         ring.bitsPerColumn() * ring.columns(),
         job.ring(),

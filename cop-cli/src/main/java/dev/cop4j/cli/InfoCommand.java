@@ -5,6 +5,7 @@ import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Report;
 import dev.cop4j.internal.kernel.CoreLibrary;
 import dev.cop4j.internal.kernel.Cpu;
+import dev.cop4j.pq.internal.Bike;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
@@ -41,7 +42,12 @@ final class InfoCommand implements Callable<Integer> {
             .put("kernel", Kernel.AUTO.resolve().name().toLowerCase(Locale.ROOT))
             .put(
                 Kernel.whyNotNative().isEmpty() ? "nativeBuild" : "whyNotNative",
-                CoreLibrary.get().detail());
+                CoreLibrary.get().detail())
+            .put(
+                "bike",
+                Kernel.AUTO.resolve() == Kernel.NATIVE && Bike.library().loaded()
+                    ? "native"
+                    : "bouncycastle");
     console.out().println(json ? report.toJson() : report.toText());
     return 0;
   }

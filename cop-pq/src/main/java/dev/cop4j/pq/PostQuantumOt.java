@@ -15,7 +15,7 @@ import dev.cop4j.pq.internal.MlKem;
  *
  * <p>Both parties must choose the same one. Each replaces the base OT on P-256, and is not combined
  * with it. They protect against the peer; what protects against third parties is the transport,
- * whose TLS uses no post-quantum key exchange on Java 17.
+ * whose TLS has classical certificates, and on Java 17's engine a classical key exchange.
  */
 public final class PostQuantumOt extends BaseOt {
   private static final BaseOt ML_KEM =

@@ -22,6 +22,7 @@ class BenchmarksTest {
   @ValueSource(
       classes = {
         Aes.class,
+        BikeKem.class,
         Control.class,
         Extension.class,
         Looping.class,

@@ -99,6 +99,7 @@ public final class BenchCommand implements Callable<Integer> {
         "--block",
         "--method",
         "--ot",
+        "--base-ot",
         "--ring",
         "--columns",
         "--bandwidth");

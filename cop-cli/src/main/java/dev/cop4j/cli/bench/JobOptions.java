@@ -4,6 +4,7 @@ import dev.cop4j.Ring;
 import dev.cop4j.bench.Catalog;
 import dev.cop4j.bench.Job;
 import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.cli.common.BaseOtOption;
 import dev.cop4j.cli.common.Converters;
 import dev.cop4j.cli.common.ProtocolOptions;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -78,6 +80,8 @@ final class JobOptions {
       description = "OT extensions: ${COMPLETION-CANDIDATES}.")
   @Nullable List<String> ots;
 
+  @Mixin BaseOtOption baseOt = new BaseOtOption();
+
   @Option(
       names = "--bandwidth",
       paramLabel = "RATE",
@@ -135,7 +139,8 @@ final class JobOptions {
                           runs,
                           warmup,
                           method,
-                          null)
+                          null,
+                          baseOt.get().name())
                       .checked());
             }
           }

@@ -10,7 +10,6 @@ import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.ComputeOptions;
 import dev.cop4j.cli.common.ConnectionOptions;
 import dev.cop4j.cli.common.Console;
-import dev.cop4j.cli.common.ProtocolOptions;
 import dev.cop4j.transport.Link;
 import dev.cop4j.transport.Tcp;
 import java.io.IOException;
@@ -52,12 +51,8 @@ final class Placement {
       description = "A flag for both parties' JVMs, as in --jvm-flag=-Xlog:gc:gc-%%p.log.")
   List<String> jvmFlags = new ArrayList<>();
 
-  @Option(names = "--base-ot", paramLabel = "NAME", description = "The base OT: p256.")
-  String baseOt = "p256";
-
   /** Refuses flags that do not fit together. */
   void check() {
-    ProtocolOptions.checkBaseOt(baseOt);
     if (tls && given("--no-tls")) {
       throw new BadInputException("give --tls or --no-tls, not both");
     }

@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 public final class PartyOptions {
   @Mixin ConnectionOptions connection = new ConnectionOptions();
   @Mixin ComputeOptions compute = new ComputeOptions();
+  @Mixin BaseOtOption baseOt = new BaseOtOption();
 
   @Option(names = "--json", description = "Also print the summary as one JSON object.")
   boolean json;
@@ -29,7 +30,7 @@ public final class PartyOptions {
 
   /** Checks the flags, and returns a job that has not connected yet. */
   public Job job(Console console, ProtocolOptions protocol) {
-    Session.Builder session = protocol.applyTo(compute.session());
+    Session.Builder session = protocol.applyTo(compute.session().baseOt(baseOt.get()));
     if (timing() == Timing.CONSTANT) {
       new Offer(Inside.of(protocol.protocol()), Inside.of(session).ots).inConstantTime();
     }

@@ -27,9 +27,6 @@ public final class ProtocolOptions {
       description = "The OT extension: ${COMPLETION-CANDIDATES}.")
   String ot = Catalog.AUTO;
 
-  @Option(names = "--base-ot", paramLabel = "NAME", description = "The base OT: p256.")
-  String baseOt = "p256";
-
   @Option(
       names = "--bandwidth",
       paramLabel = "RATE",
@@ -43,15 +40,8 @@ public final class ProtocolOptions {
 
   /** Sets the options that belong to a session, and returns the builder. */
   public Session.Builder applyTo(Session.Builder session) {
-    checkBaseOt(baseOt);
     session.ot(Catalog.ot(ot));
     return bitsPerSecond == null ? session : session.bandwidth(bitsPerSecond);
-  }
-
-  public static void checkBaseOt(String name) {
-    if (!name.equals("p256")) {
-      throw new BadInputException("there is no base OT '" + name + "'; choose from p256");
-    }
   }
 
   /** The values of --protocol, for the help. */

@@ -21,7 +21,7 @@ final class DemoStage implements AutoCloseable {
   private static final Pattern FILE_NAME = Pattern.compile("\\w+\\.(csv|pem)");
   private static final Pattern LISTENING = Pattern.compile("listening on (\\S+)\\R");
 
-  private final Path directory = Files.createTempDirectory("cop-demo");
+  private final Path directory = Files.createTempDirectory(TemporaryDirectory.get(), "cop-demo");
   private final Thread onExit = new Thread(this::remove);
 
   DemoStage() throws IOException {

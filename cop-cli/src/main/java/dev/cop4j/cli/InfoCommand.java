@@ -38,6 +38,7 @@ final class InfoCommand implements Callable<Integer> {
             .put("platform", System.getProperty("os.name") + " " + System.getProperty("os.arch"))
             .put("processors", runtime.availableProcessors())
             .put("maxHeapBytes", runtime.maxMemory())
+            .put("temporaryDirectory", TemporaryDirectory.get().toString())
             .put("cpuFeatures", Cpu.features())
             .put("kernel", Kernel.AUTO.resolve().name().toLowerCase(Locale.ROOT))
             .put(

@@ -1,5 +1,6 @@
 package dev.cop4j.cli;
 
+import dev.cop4j.Kernel;
 import dev.cop4j.cli.bench.BenchCommand;
 import dev.cop4j.cli.bench.PlanCommand;
 import dev.cop4j.cli.common.Console;
@@ -10,10 +11,15 @@ import dev.cop4j.cli.sets.IntersectCommand;
 import dev.cop4j.cli.sets.PrivateIdCommand;
 import dev.cop4j.cli.sets.SumCommand;
 import dev.cop4j.cli.sets.UnionCommand;
+import io.netty.util.internal.logging.InternalLoggerFactory;
+import io.netty.util.internal.logging.Slf4JLoggerFactory;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. A subcommand that has a constructor from a {@link Console} is given one. */
@@ -66,21 +72,34 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(Console.system(), args));
+    TemporaryDirectory.settle();
+    // Netty would pass over a silent SLF4J, and log to standard error.
+    InternalLoggerFactory.setDefaultFactory(Slf4JLoggerFactory.INSTANCE);
+    Console console = Console.system();
+    int status = run(console, args);
+    if (status != 0 && status != Failures.PEER) {
+      TemporaryDirectory.trouble().ifPresent(console::warn);
+    }
+    System.exit(status);
+  }
+
+  /** Returns all the commands and their options, from which the manual is made too. */
+  public static CommandLine commands(Console console) {
+    return new CommandLine(new Main(), new Factory(console));
   }
 
   /** Runs one command, and returns its exit status. */
   public static int run(Console console, String... args) {
-    Main main = new Main();
-    CommandLine line =
-        new CommandLine(main, new Factory(console))
-            .setOut(console.out())
-            .setErr(console.err())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setParameterExceptionHandler((e, unused) -> Failures.report(e, console, false))
-            .setExecutionExceptionHandler(
-                (e, command, parsed) -> Failures.report(e, console, main.verbose));
+    CommandLine line = commands(console);
+    Main main = line.getCommand();
+    line.setOut(console.out())
+        .setErr(console.err())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setExecutionStrategy(parsed -> execute(parsed, console))
+        .setParameterExceptionHandler((e, unused) -> Failures.report(e, console, false))
+        .setExecutionExceptionHandler(
+            (e, command, parsed) -> Failures.report(e, console, main.verbose));
     try {
       int status = line.execute(args);
       return status == 0 && console.out().checkError()
@@ -91,6 +110,22 @@ public final class Main {
     } finally {
       console.out().flush();
     }
+  }
+
+  /** Runs the command, and then says why it was slow if it had to do without the C kernels. */
+  private static int execute(ParseResult parsed, Console console) {
+    Integer helped = CommandLine.executeHelpRequest(parsed);
+    if (helped != null) {
+      return helped;
+    }
+    int status = new CommandLine.RunLast().execute(parsed);
+    List<CommandLine> path = parsed.asCommandLineList();
+    OptionSpec kernel = path.get(path.size() - 1).getCommandSpec().findOption("--kernel");
+    if (status == 0 && kernel != null && kernel.<Kernel>getValue() == Kernel.AUTO) {
+      Kernel.whyNotNative()
+          .ifPresent(reason -> console.note("cop: used the slower Java kernels: " + reason));
+    }
+    return status;
   }
 
   private record Factory(Console console) implements CommandLine.IFactory {

@@ -26,19 +26,29 @@
     <module>cop-psu</module>
     <module>cop-join</module>
     <module>cop-pq</module>
+    <module>cop-bom</module>
     <module>bench</module>
     <module>bench/jmh</module>
     <module>cop-cli</module>
+    <module>dist</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in the archives, so that two builds give the same bytes. -->
+    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <bouncycastle.version>1.87</bouncycastle.version>
     <!-- "required" fails the build when the C kernels cannot be built or loaded; "skip" omits them. -->
     <cop4j.native>optional</cop4j.native>
     <test.jvmFlags>-Xmx1g --enable-native-access=ALL-UNNAMED</test.jvmFlags>
     <test.skipAvx2>false</test.skipAvx2>
+    <!-- True in the modules that only make up the command: they are not published. -->
+    <internal>false</internal>
+    <maven.install.skip>${internal}</maven.install.skip>
+    <maven.deploy.skip>${internal}</maven.deploy.skip>
+    <maven.source.skip>${internal}</maven.source.skip>
+    <maven.javadoc.skip>${internal}</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -93,6 +103,13 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+        <exclusions>
+          <exclusion>
+            <!-- It would measure the terminal, but the command's bar has a fixed width. -->
+            <groupId>org.jline</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
@@ -150,6 +167,15 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -230,7 +256,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>build-native</id>
@@ -264,7 +289,8 @@
                   <includes>
                     <include>**/*KernelsTest.java</include>
                   </includes>
-                  <argLine>${test.jvmFlags} -Xcheck:jni -Dcop4j.isa=avx2</argLine>
+                  <!-- The JVM's remarks must keep off standard output, which is Surefire's channel. -->
+                  <argLine>${test.jvmFlags} -Xcheck:jni -XX:+DisplayVMOutputToStderr -Dcop4j.isa=avx2</argLine>
                   <reportNameSuffix>avx2</reportNameSuffix>
                 </configuration>
               </execution>
@@ -288,9 +314,75 @@
     </profile>
 
     <profile>
+      <!-- The slow packaging: source jars, Javadoc jars and, in dist, the archive. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <!-- "missing" also demands every @param; JavadocTest demands just the comments. -->
+                  <doclint>all,-missing</doclint>
+                  <failOnWarnings>true</failOnWarnings>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                  <bottom>cop4j ${project.version}, under the Apache License 2.0</bottom>
+                  <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
       <id>lint</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The linters run inside javac, which would pass over classes that are up to date. -->
+                <id>forget-classes</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}</directory>
+                      <includes>
+                        <include>**/*.class</include>
+                      </includes>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

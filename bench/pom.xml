@@ -13,6 +13,10 @@
   <artifactId>cop-bench</artifactId>
   <description>Two-party benchmarks.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cop4j</groupId>

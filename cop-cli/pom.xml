@@ -13,6 +13,10 @@
   <artifactId>cop-cli</artifactId>
   <description>The cop command.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cop4j</groupId>

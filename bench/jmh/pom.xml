@@ -18,7 +18,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
-    <maven.install.skip>true</maven.install.skip>
+    <internal>true</internal>
   </properties>
 
   <dependencies>

@@ -37,7 +37,7 @@ class FerretTest {
     long[] second = round(nextBase, SET.chunks(), 2);
     long[] expected =
         LongStream.concat(
-                LongStream.of(first).limit(HANDED_OUT * CHUNK_WORDS), LongStream.of(second))
+                LongStream.of(first).limit((long) HANDED_OUT * CHUNK_WORDS), LongStream.of(second))
             .toArray();
     assertThat(Arrays.mismatch(sent, expected)).as("the first word that differs").isNegative();
   }
@@ -50,14 +50,14 @@ class FerretTest {
           .runParties(
               s -> {
                 new Ferret.Sender(CotTest.context(s), ORACLE, s.ots().sender(OtKind.IKNP), n -> SET)
-                    .stream(chunks * Pace.CHUNK, (first, count, keys) -> {});
+                    .stream((long) chunks * Pace.CHUNK, (first, count, keys) -> {});
                 return null;
               },
               r -> {
                 CotReceiver bootstrap = recording(r.ots().receiver(OtKind.IKNP), base);
                 new Ferret.Receiver(CotTest.context(r), ORACLE, bootstrap, n -> SET)
                     .stream(
-                        chunks * Pace.CHUNK,
+                        (long) chunks * Pace.CHUNK,
                         (first, count, bits) -> Arrays.fill(bits, 0),
                         (first, count, keys) -> {});
                 return null;

@@ -26,11 +26,7 @@ import java.util.stream.Stream;
  */
 @SuppressWarnings("exports")
 public class CopProtocol extends Opaque<List<CopGenerator>> {
-  /**
-   * For the modules of cop4j.
-   *
-   * @hidden
-   */
+  /** For the modules of cop4j alone; it is no part of the API. */
   protected CopProtocol(List<CopGenerator> generators) {
     super(List.copyOf(generators));
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cop4j.ResultTo;
 import dev.cop4j.Session;
+import dev.cop4j.testing.PadSpy;
 import dev.cop4j.testing.Tap;
 import dev.cop4j.testing.TwoParties;
 import java.io.IOException;
@@ -62,6 +63,21 @@ class TranscriptTest {
       assertThat(shape(call, set(0, 40), set(30, 100)))
           .isEqualTo(shape(call, set(5060, 5100), set(5000, 5070)));
     }
+  }
+
+  /** At this width the items of a union take several chunks. */
+  @Test
+  void noPadIsUsedTwice() {
+    PadSpy spy = new PadSpy(PadSpy.Leak.NONE);
+    try (TwoParties parties =
+        TwoParties.open(spy.plantIn(TwoParties.seeded(1).threads(2)), TwoParties.seeded(2))) {
+      for (SetMethod method : List.of(SetMethod.GMR21, SetMethod.JSZ22_R, SetMethod.GMR21)) {
+        SetOperations sets = SETS.withMethod(method).withWidthBytes(20_000);
+        parties.run(s -> sets.union(s, set(0, 40), PEER), s -> sets.union(s, set(30, 50), ME));
+      }
+    }
+    assertThat(spy.hashes()).isGreaterThan(1000);
+    assertThat(spy.repeats()).isZero();
   }
 
   @Test

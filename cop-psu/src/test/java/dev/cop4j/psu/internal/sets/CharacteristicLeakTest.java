@@ -1,11 +1,14 @@
 package dev.cop4j.psu.internal.sets;
 
+import static dev.cop4j.testing.Balance.assertBalanced;
+import static dev.cop4j.testing.Balance.assertUnordered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cop4j.internal.Indices;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.cop.Plan;
+import dev.cop4j.internal.crypto.Oracle;
 import dev.cop4j.internal.kernel.Backend;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.ot.OtKind;
@@ -15,24 +18,25 @@ import dev.cop4j.network.NetworkCop;
 import dev.cop4j.psu.internal.Cuckoo;
 import dev.cop4j.psu.internal.Okvs;
 import dev.cop4j.psu.internal.Words;
+import dev.cop4j.testing.Balance;
+import dev.cop4j.testing.PermutationSpy;
 import dev.cop4j.testing.Samples;
 import dev.cop4j.testing.Tap;
 import dev.cop4j.testing.TwoParties;
-import dev.cop4j.testing.Uniformity;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** What the parties see on the way to the permuted characteristic. */
 class CharacteristicLeakTest {
-  private static final int N = 4 * Uniformity.SAMPLES;
+  private static final int N = Balance.PLACES;
+
+  private static final Plan PLAN = new Plan(Inside.of(NetworkCop.waksman()).get(0), OtKind.IKNP);
 
   /** S's first half is R's second. */
   private static final long[] ALL = Samples.words(3 * N, 1);
@@ -51,14 +55,13 @@ class CharacteristicLeakTest {
 
   private static Run run(Scheme scheme) {
     Shape shape = new Shape(scheme, N, N);
-    Plan plan = new Plan(Inside.of(NetworkCop.waksman()).get(0), OtKind.IKNP);
     try (Tap.Tapped tapped = Tap.Tapped.open(TwoParties.seeded(1), TwoParties.seeded(2))) {
       var stocks =
           tapped
               .parties()
               .runParties(
-                  party -> Stock.Sender.make(party, plan, shape, 0),
-                  party -> Stock.Receiver.make(party, plan, shape, 0));
+                  party -> Stock.Sender.make(party, PLAN, shape, 0),
+                  party -> Stock.Receiver.make(party, PLAN, shape, 0));
       tapped.shape();
       Stock.Sender s = stocks.first();
       Stock.Receiver r = stocks.second();
@@ -70,38 +73,14 @@ class CharacteristicLeakTest {
               .runParties(
                   party ->
                       gmr21
-                          ? Gmr21.send(party, plan.ot(), s, X, N)
+                          ? Gmr21.send(party, PLAN.ot(), s, X, N)
                           : Jsz22R.send(party, shape.tag(), s, X),
                   party ->
                       gmr21
-                          ? Gmr21.receive(party, plan.ot(), r, Y, N)
+                          ? Gmr21.receive(party, PLAN.ot(), r, Y, N)
                           : Jsz22R.receive(party, r, Y, N));
       assertThat(results.second().cardinality()).isEqualTo(N / 2);
       return new Run(s, r, c, results.first(), tapped.first().drain(), tapped.second().drain());
-    }
-  }
-
-  /** Tests the order within each four places. */
-  private static void assertUnordered(int[] values) {
-    AtomicInteger next = new AtomicInteger();
-    double chiSquare =
-        Uniformity.chiSquare(
-            Uniformity.SAMPLES,
-            () -> {
-              int[] four = Arrays.copyOfRange(values, next.get(), next.addAndGet(4));
-              return IntStream.of(four)
-                  .mapToLong(x -> IntStream.of(four).filter(y -> y < x).count())
-                  .toArray();
-            });
-    assertThat(chiSquare).isLessThan(Uniformity.LIMIT);
-  }
-
-  private static void assertBalanced(long[] values, int bits) {
-    for (int bit = 0; bit < bits; bit++) {
-      long mask = 1L << bit;
-      assertThat((double) LongStream.of(values).filter(x -> (x & mask) != 0).count())
-          .as("bit %d", bit)
-          .isCloseTo(values.length / 2.0, within(2.5 * Math.sqrt(values.length)));
     }
   }
 
@@ -117,6 +96,26 @@ class CharacteristicLeakTest {
         new Cuckoo(Block.of(run.fromSender.get(0)), Cuckoo.binsFor(N)).place(Backend.fastest(), X);
     assertUnordered(run.order);
     assertUnordered(Indices.gather(binOfEach(table), run.order));
+  }
+
+  /** With either in order, S would see which of its items are common, or R the new ones' bins. */
+  @Test
+  void jsz22SPermutesAtRandomOnBothSides() {
+    Strings items = new Strings(N);
+    for (int i = 0; i < N; i++) {
+      items.add(Oracle.field(i), 0, 2);
+    }
+    Shape shape = new Shape(Scheme.JSZ22_S, N, N);
+    PermutationSpy spy = new PermutationSpy();
+    try (TwoParties parties = TwoParties.open()) {
+      parties.runParties(
+          party -> {
+            Jsz22S.send(party, spy.plantIn(PLAN), shape, new ItemCodec(2), items);
+            return party;
+          },
+          party -> Jsz22S.receive(party, spy.plantIn(PLAN), shape, new ItemCodec(2), items));
+    }
+    assertThat(spy.seen()).hasSize(2).allSatisfy(Balance::assertUnordered);
   }
 
   private static int[] binOfEach(int[] table) {
@@ -186,6 +185,7 @@ class CharacteristicLeakTest {
 
   @Test
   void widthsKeepFortyBitsAtEverySize() {
+    assertThat(new Shape(Scheme.JSZ22_S, 1 << 20, 1).tag().bits()).isEqualTo(64);
     Shape jsz22 = new Shape(Scheme.JSZ22_R, 1 << 20, 1 << 20);
     assertThat(List.of(jsz22.share().bits(), jsz22.tag().bits())).containsExactly(64, 88);
     assertThat(new Shape(Scheme.JSZ22_R, 1_000_000, 1).share().bits()).isEqualTo(80);

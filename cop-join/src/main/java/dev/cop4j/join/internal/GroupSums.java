@@ -54,8 +54,10 @@ public final class GroupSums {
       ends[group + 1]++;
     }
     Arrays.parallelPrefix(ends, Integer::sum);
+    // The giver can time the routing. Rows in turn would make one group the identity, and few
+    // groups nearly so; at random they make the order as uniform as their labels' places are.
     int[] order = new int[n];
-    for (int row = 0; row < n; row++) {
+    for (int row : party.permuter().sample(n, party.random())) {
       order[ends[groupOf[row]]++] = row;
     }
     long[] isLast = new long[Bits.ceilDiv(n, Long.SIZE)];

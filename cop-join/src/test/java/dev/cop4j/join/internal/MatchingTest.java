@@ -11,10 +11,14 @@ import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.network.NetworkCop;
+import dev.cop4j.testing.Balance;
 import dev.cop4j.testing.PadSpy;
+import dev.cop4j.testing.PermutationSpy;
 import dev.cop4j.testing.Samples;
 import dev.cop4j.testing.TwoParties;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -68,8 +72,7 @@ class MatchingTest {
           for (int row = first; row < first + N / 2; row++) {
             ones += (int) Bits.get(seen.words(), (long) Long.SIZE * seen.at(bins[row]) + bit);
           }
-          // Five standard deviations.
-          assertThat(ones).as("bit %d from row %d", bit, first).isBetween(420, 580);
+          Balance.assertHalf(ones, N / 2);
         }
       }
     }
@@ -96,6 +99,24 @@ class MatchingTest {
       }
       assertThat(IntStream.range(0, rows.size())).allMatch(i -> rows.get(i, 0) == rows.get(i, 1));
     }
+  }
+
+  /** The time that routing takes depends on the permutation, and the giver waits for it. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void whatTheTakerOfGroupsRoutesDoesNotShowThatTheyAreFew(int groups) {
+    int[] groupOf = new SplittableRandom(1).ints(Balance.PLACES, 0, groups).toArray();
+    PermutationSpy spy = new PermutationSpy();
+    Supplier<RowBuffer> share = () -> new RowBuffer(Lanes.ring(1), groupOf.length);
+    try (TwoParties parties = TwoParties.open()) {
+      parties.runParties(
+          party -> GroupSums.take(party, spy.plantIn(plan()), share.get(), groupOf, groups),
+          party -> {
+            GroupSums.give(party, plan(), share.get());
+            return party;
+          });
+    }
+    assertThat(spy.seen()).singleElement().satisfies(Balance::assertUnordered);
   }
 
   /** The taker holds its shares and its pads, so all that it could open is their sums. */

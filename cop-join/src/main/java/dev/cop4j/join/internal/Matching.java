@@ -1,7 +1,6 @@
 package dev.cop4j.join.internal;
 
 import dev.cop4j.error.HeapTooSmallException;
-import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Indices;
 import dev.cop4j.internal.cop.Plan;
@@ -16,6 +15,7 @@ import dev.cop4j.network.internal.ExtendedNetwork;
 import dev.cop4j.psu.internal.BatchedOprf;
 import dev.cop4j.psu.internal.BinLookup;
 import dev.cop4j.psu.internal.Cuckoo;
+import dev.cop4j.psu.internal.Flags;
 import dev.cop4j.psu.internal.Words;
 import java.io.IOException;
 import java.util.Arrays;
@@ -113,17 +113,13 @@ public final class Matching {
     payload.write(order, x, narrow.words());
     x = plan.send(party, n, wide, 0).permute(party, x);
 
-    long[] own = BatchedOprf.query(party, plan.ot(), tags(x, 1), n, tag).words();
-    RowBuffer peers = new RowBuffer(tag, n);
-    party.channel().receiveRows(peers, 0, n);
-    long[] matched = new long[Bits.ceilDiv(n, Long.SIZE)];
-    for (int row = 0; row < n; row++) {
-      int at = peers.at(row);
-      int end = peers.at(row + 1);
-      matched[row >>> 6] |= (Arrays.equals(own, at, end, peers.words(), at, end) ? 1L : 0) << row;
-    }
-    party.channel().sendWords(matched, 0, Bits.ceilDiv(n, Byte.SIZE));
-    return new Output(x, setBits(matched), narrow.words(), tag.words());
+    RowBuffer own = BatchedOprf.query(party, plan.ot(), tags(x, 1), n, tag);
+    RowBuffer differences = new RowBuffer(tag, n);
+    party.channel().receiveRows(differences, 0, n);
+    Words.xor(own.words(), differences.words());
+    BitSet matched = Flags.zeroRows(differences);
+    Flags.send(party, matched, n);
+    return new Output(x, matched.stream().toArray(), narrow.words(), tag.words());
   }
 
   public Output provide(KeySource keys, Payload payload) throws IOException {
@@ -137,9 +133,7 @@ public final class Matching {
 
     BatchedOprf oprf = BatchedOprf.hold(party, plan.ot(), n, n);
     party.channel().sendRows(oprf.evaluate(party, Indices.identity(n), tags(x, -1), tag), 0, n);
-    long[] matched = new long[Bits.ceilDiv(n, Long.SIZE)];
-    party.channel().receiveWords(matched, 0, Bits.ceilDiv(n, Byte.SIZE));
-    return new Output(x, setBits(matched), tag.words(), narrow.words());
+    return new Output(x, Flags.receive(party, n).stream().toArray(), tag.words(), narrow.words());
   }
 
   /** The steps free their memory in turn. Opening the result takes no more than step 4. */
@@ -195,8 +189,7 @@ public final class Matching {
             rows[at + i] ^= values.words()[item * lanes + i] - shares.words()[bin * lanes + i];
           }
         };
-    BinLookup.provide(
-        party, plan.ot(), Cuckoo.receive(party, bins), digests, provided, narrow, otherShare);
+    BinLookup.provide(party, plan.ot(), Cuckoo.receive(party, bins), digests, narrow, otherShare);
     return shares;
   }
 
@@ -237,9 +230,5 @@ public final class Matching {
       }
     }
     return blocks;
-  }
-
-  private int[] setBits(long[] bits) {
-    return BitSet.valueOf(bits).get(0, n).stream().toArray();
   }
 }

@@ -1,7 +1,6 @@
 package dev.cop4j.psu.internal;
 
 import dev.cop4j.internal.kernel.Block;
-import dev.cop4j.internal.kernel.Bounds;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.internal.rows.RowBuffer;
@@ -20,6 +19,9 @@ import java.io.IOException;
 public final class BinLookup {
   /** The provider's values. */
   public interface Values {
+    /** With these, a lookup tests for equality: its row is zero exactly on a match. */
+    Values ZERO = (item, bin, rows, at) -> {};
+
     /** Xors v(item, bin) into the row that starts at word {@code at}. */
     void xorInto(int item, int bin, long[] rows, int at);
   }
@@ -27,15 +29,15 @@ public final class BinLookup {
   private BinLookup() {}
 
   /** Returns the most heap that {@link #query} takes, with its result. */
-  public static long queryBytes(int bins, int providerBound, Layout ring) {
+  public static long queryBytes(int bins, int provided, Layout ring) {
     return 2L * Block.BYTES * bins
         + RowBuffer.heapBytes(ring, bins)
-        + Okvs.decodingBytes(pairs(providerBound), bins, ring);
+        + Okvs.decodingBytes(pairs(provided), bins, ring);
   }
 
   /** Returns the most heap that {@link #provide} takes. */
-  public static long provideBytes(int bins, int bound, Layout ring) {
-    long pairs = pairs(bound);
+  public static long provideBytes(int bins, int provided, Layout ring) {
+    long pairs = pairs(provided);
     return BatchedOprf.keyBytes(bins, pairs)
         + pairs * (Integer.BYTES + Block.BYTES + (long) Long.BYTES * ring.words())
         + Okvs.encodingBytes(pairs, ring);
@@ -45,42 +47,56 @@ public final class BinLookup {
    * Runs the side of the table's owner, and returns a row for each bin.
    *
    * @param table what {@link Cuckoo#place} made of the digests
-   * @param providerBound the public bound on the provider's items
+   * @param provided the number of the provider's items
    */
   public static RowBuffer query(
-      Party party, OtKind ot, int[] table, long[] digests, int providerBound, Layout ring)
+      Party party, OtKind ot, int[] table, long[] digests, int provided, Layout ring)
       throws IOException {
-    long[] contents = Cuckoo.contents(table, digests, party.random());
-    RowBuffer masks = BatchedOprf.query(party, ot, contents, pairs(providerBound), ring);
-    for (int bin = 0; bin < table.length; bin++) {
+    return query(party, ot, Cuckoo.contents(table, digests, party.random()), provided, ring);
+  }
+
+  /** As above, with the digest that each bin holds. They are overwritten. */
+  public static RowBuffer query(Party party, OtKind ot, long[] contents, int provided, Layout ring)
+      throws IOException {
+    RowBuffer masks = BatchedOprf.query(party, ot, contents, pairs(provided), ring);
+    for (int bin = 0; bin < masks.size(); bin++) {
       contents[2 * bin] ^= bin;
     }
-    RowBuffer rows = Okvs.receive(party, pairs(providerBound), contents, ring);
+    RowBuffer rows = Okvs.receive(party, pairs(provided), contents, ring);
     Words.xor(masks.words(), rows.words());
     return rows;
   }
 
-  /** Runs the provider's side, on at most {@code bound} distinct digests. */
+  /** Runs the provider's side, on distinct digests whose number the owner knows. */
   public static void provide(
-      Party party, OtKind ot, Cuckoo cuckoo, long[] digests, int bound, Layout ring, Values values)
+      Party party, OtKind ot, Cuckoo cuckoo, long[] digests, Layout ring, Values values)
       throws IOException {
-    Bounds.require(digests.length / 2 <= bound, "there are more items than their bound");
     int[] bins = cuckoo.choices(party.backend(), digests);
     long[] keys = new long[2 * bins.length];
     for (int i = 0; i < bins.length; i++) {
       keys[2 * i] = digests[2 * (i / Cuckoo.WAYS)];
       keys[2 * i + 1] = digests[2 * (i / Cuckoo.WAYS) + 1];
     }
+    provide(party, ot, cuckoo.bins(), bins, keys, ring, values);
+  }
+
+  /**
+   * As above, where an item has a digest of its own in each of its bins: those of item i are from
+   * place 3i on. The digests are overwritten.
+   */
+  public static void provide(
+      Party party, OtKind ot, int tableSize, int[] bins, long[] keys, Layout ring, Values values)
+      throws IOException {
     RowBuffer masked =
-        BatchedOprf.hold(party, ot, cuckoo.bins(), pairs(bound)).evaluate(party, bins, keys, ring);
+        BatchedOprf.hold(party, ot, tableSize, bins.length).evaluate(party, bins, keys, ring);
     for (int i = 0; i < bins.length; i++) {
       values.xorInto(i / Cuckoo.WAYS, bins[i], masked.words(), masked.at(i));
       keys[2 * i] ^= bins[i];
     }
-    Okvs.send(party, pairs(bound), keys, masked);
+    Okvs.send(party, bins.length, keys, masked);
   }
 
-  private static long pairs(int bound) {
-    return (long) Cuckoo.WAYS * bound;
+  private static long pairs(int provided) {
+    return (long) Cuckoo.WAYS * provided;
   }
 }

@@ -129,7 +129,7 @@ class HashingTest {
       parties.runParties(
           party -> {
             int[] table = cuckoo.place(BACKEND, own);
-            long[] rows = BinLookup.query(party, OtKind.IKNP, table, own, 4100, ring).words();
+            long[] rows = BinLookup.query(party, OtKind.IKNP, table, own, 4000, ring).words();
             for (int bin = 0; bin < table.length; bin++) {
               assertThat(Block.at(rows, bin).equals(new Block(table[bin] - 1000, bin)))
                   .isEqualTo(table[bin] >= 1000);
@@ -142,7 +142,6 @@ class HashingTest {
                 OtKind.IKNP,
                 cuckoo,
                 provided,
-                4100,
                 ring,
                 (item, bin, rows, at) -> {
                   rows[at] ^= item;

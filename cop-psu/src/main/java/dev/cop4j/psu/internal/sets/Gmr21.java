@@ -8,6 +8,7 @@ import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.psu.internal.BinLookup;
 import dev.cop4j.psu.internal.Cuckoo;
+import dev.cop4j.psu.internal.Flags;
 import dev.cop4j.psu.internal.Words;
 import java.io.IOException;
 import java.util.BitSet;
@@ -59,7 +60,6 @@ final class Gmr21 {
         ot,
         Cuckoo.receive(party, a.size()),
         digests,
-        digests.length / 2,
         a.ring(),
         (item, bin, rows, at) -> {
           for (int w = 0; w < words; w++) {

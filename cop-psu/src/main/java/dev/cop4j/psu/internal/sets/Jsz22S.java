@@ -8,12 +8,10 @@ import dev.cop4j.internal.cop.SenderHalf;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
-import dev.cop4j.psu.internal.BatchedOprf;
 import dev.cop4j.psu.internal.BinLookup;
 import dev.cop4j.psu.internal.Cuckoo;
 import dev.cop4j.psu.internal.Digests;
-import dev.cop4j.psu.internal.Okvs;
-import dev.cop4j.psu.internal.Words;
+import dev.cop4j.psu.internal.Flags;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -25,13 +23,15 @@ import java.util.BitSet;
  * ITEMS ARE COMMON.
  *
  * <p>S owns the cuckoo table T, of whole items. A first COP gives S b_i and R z_i = T[phi(i)] ^
- * b_i, so y ^ z_i is b_i exactly if y lies in bin phi(i), which an OPRF lets S test. A second COP,
- * with S's psi, hides the bins from R, and S then opens the rows that did not match.
+ * b_i, so y ^ z_i is b_i exactly if y lies in bin phi(i), which a {@link BinLookup} lets S test. A
+ * second COP, with S's psi, hides the bins from R, and S then opens the rows that did not match.
  *
- * <p>One departure: R sends its tags in an OKVS under the keys (y ^ z_i, i), where the paper pads a
- * list for every bin to the fullest.
+ * <p>One departure: that lookup sends R's tags in an OKVS, where the paper pads a list for every
+ * bin to the fullest.
  */
 final class Jsz22S {
+  private static final String ROWS = "rows";
+
   private Jsz22S() {}
 
   static long workingBytes(Shape shape, ItemCodec codec) {
@@ -44,28 +44,17 @@ final class Jsz22S {
   static void send(Party party, Plan plan, Shape shape, ItemCodec codec, Strings items)
       throws IOException {
     int m = shape.bins();
-    long pairs = (long) Cuckoo.WAYS * shape.receiverBound();
     SenderHalf first = plan.send(party, m, codec.ring(), 0);
     int[] psi = party.permuter().sample(m, party.random());
     ReceiverHalf second = plan.receive(party, psi, codec.ring(), 0);
-    Digests hashes = new Digests(party.backend(), party.oracle("rows"), m);
-    byte[] row = new byte[codec.stride()];
-    for (int i = 0; i < m; i++) {
-      Bits.toBytes(first.b().words(), first.b().at(i), row.length, ByteBuffer.wrap(row));
-      hashes.add(row, 0, row.length);
-    }
-    long[] keys = hashes.finish();
-    RowBuffer tags = BatchedOprf.query(party, plan.ot(), keys, pairs, shape.tag());
-
     int[] table = Cuckoo.send(party, m).place(party.backend(), items.digests(party));
     RowBuffer rows = new RowBuffer(codec.ring(), m);
     codec.add(items, table, 0, m, rows);
     RowBuffer b = first.permute(party, rows);
-    for (int i = 0; i < m; i++) {
-      keys[2 * i] ^= i;
-    }
-    Words.xor(Okvs.receive(party, pairs, keys, shape.tag()).words(), tags.words());
-    BitSet common = Flags.zeroRows(tags);
+    BitSet common =
+        Flags.zeroRows(
+            BinLookup.query(
+                party, plan.ot(), digests(party, codec, b), shape.receiverBound(), shape.tag()));
     RowBuffer share = second.permute(party, b);
     BitSet opened = new BitSet(m);
     for (int i = 0, count = 0; i < m; i++) {
@@ -82,22 +71,14 @@ final class Jsz22S {
   static Strings receive(Party party, Plan plan, Shape shape, ItemCodec codec, Strings items)
       throws IOException {
     int m = shape.bins();
-    int pairs = Cuckoo.WAYS * items.size();
     int[] phi = party.permuter().sample(m, party.random());
     ReceiverHalf first = plan.receive(party, phi, codec.ring(), 0);
     SenderHalf second = plan.send(party, m, codec.ring(), 0);
-    Digests hashes = new Digests(party.backend(), party.oracle("rows"), pairs);
-    BatchedOprf key = BatchedOprf.hold(party, plan.ot(), m, pairs);
-
     int[] bins = Cuckoo.receive(party, m).choices(party.backend(), items.digests(party));
     int[] positions = Indices.gather(Indices.invert(phi), bins);
     RowBuffer z = first.permute(party, null);
-    long[] keys = candidates(party, codec, items, z, positions, hashes);
-    RowBuffer tags = key.evaluate(party, positions, keys, shape.tag());
-    for (int i = 0; i < pairs; i++) {
-      keys[2 * i] ^= positions[i];
-    }
-    Okvs.send(party, pairs, keys, tags);
+    long[] keys = candidates(party, codec, items, z, positions);
+    BinLookup.provide(party, plan.ot(), m, positions, keys, shape.tag(), BinLookup.Values.ZERO);
     RowBuffer share = second.permute(party, z);
     int[] opened = Flags.receive(party, m).stream().toArray();
     RowBuffer rows = new RowBuffer(codec.ring(), opened.length);
@@ -108,9 +89,20 @@ final class Jsz22S {
     return news;
   }
 
+  private static long[] digests(Party party, ItemCodec codec, RowBuffer b) {
+    Digests hashes = new Digests(party.backend(), party.oracle(ROWS), b.size());
+    byte[] row = new byte[codec.stride()];
+    for (int i = 0; i < b.size(); i++) {
+      Bits.toBytes(b.words(), b.at(i), row.length, ByteBuffer.wrap(row));
+      hashes.add(row, 0, row.length);
+    }
+    return hashes.finish();
+  }
+
   /** Hashes y ^ z_i for each item y and each of its positions i. */
   private static long[] candidates(
-      Party party, ItemCodec codec, Strings items, RowBuffer z, int[] positions, Digests hashes) {
+      Party party, ItemCodec codec, Strings items, RowBuffer z, int[] positions) {
+    Digests hashes = new Digests(party.backend(), party.oracle(ROWS), positions.length);
     byte[] bytes = new byte[codec.stride()];
     ByteBuffer row = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     for (int i = 0; i < positions.length; i++) {

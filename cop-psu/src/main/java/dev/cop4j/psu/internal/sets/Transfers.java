@@ -6,6 +6,7 @@ import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.ot.Pads;
 import dev.cop4j.internal.rows.RowBuffer;
 import dev.cop4j.internal.session.Party;
+import dev.cop4j.psu.internal.Flags;
 import dev.cop4j.psu.internal.Words;
 import java.io.IOException;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-package dev.cop4j.psu.internal.sets;
+package dev.cop4j.psu.internal;
 
 import dev.cop4j.internal.Bits;
 import dev.cop4j.internal.rows.RowBuffer;
@@ -8,19 +8,19 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** Sets of bits of a public length. */
-final class Flags {
+public final class Flags {
   private Flags() {}
 
-  static void send(Party party, BitSet bits, int length) throws IOException {
+  public static void send(Party party, BitSet bits, int length) throws IOException {
     party.channel().send(Arrays.copyOf(bits.toByteArray(), Bits.ceilDiv(length, Byte.SIZE)));
   }
 
-  static BitSet receive(Party party, int length) throws IOException {
+  public static BitSet receive(Party party, int length) throws IOException {
     return BitSet.valueOf(party.channel().receive(Bits.ceilDiv(length, Byte.SIZE))).get(0, length);
   }
 
   /** Marks the rows, of one or two words, that are zero. */
-  static BitSet zeroRows(RowBuffer rows) {
+  public static BitSet zeroRows(RowBuffer rows) {
     long[] bits = new long[Bits.ceilDiv(rows.size(), Long.SIZE)];
     int words = rows.ring().words();
     for (int i = 0; i < rows.size(); i++) {

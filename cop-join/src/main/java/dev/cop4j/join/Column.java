@@ -122,17 +122,12 @@ public final class Column {
     return new Column(other, type, scale, widthBytes);
   }
 
-  /** Returns a name without what does not count in it: case, spaces around it, and composition. */
-  static String comparable(String name) {
-    return KeyText.fold(KeyText.trim(name));
-  }
-
   /** Returns the position of the one column with this name, or -1 if there is none. */
   static int find(List<Column> columns, String name) {
-    String wanted = comparable(name);
+    String wanted = KeyText.comparableName(name);
     int[] found =
         IntStream.range(0, columns.size())
-            .filter(i -> comparable(columns.get(i).name).equals(wanted))
+            .filter(i -> KeyText.comparableName(columns.get(i).name).equals(wanted))
             .toArray();
     if (found.length > 1) {
       throw new IllegalArgumentException(

@@ -8,6 +8,7 @@ import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Agreement;
 import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.join.internal.Lanes;
+import dev.cop4j.psu.internal.KeyText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -207,12 +208,13 @@ record Contract(
       List<Item> items, String prefix, List<String> taken, boolean shares) {
     Map<String, Long> uses =
         Stream.concat(taken.stream(), items.stream().map(item -> item.column().name()))
-            .collect(Collectors.groupingBy(Column::comparable, Collectors.counting()));
+            .collect(Collectors.groupingBy(KeyText::comparableName, Collectors.counting()));
     List<Column> columns = new ArrayList<>();
     for (Item item : items) {
       String name = item.column().name();
       String owner = "";
-      if (uses.getOrDefault(Column.comparable(name), 0L) > 1 || (item.qualified() && !shares)) {
+      if (uses.getOrDefault(KeyText.comparableName(name), 0L) > 1
+          || (item.qualified() && !shares)) {
         owner =
             shares
                 ? (item.isMine() == isLeft ? "left." : "right.")

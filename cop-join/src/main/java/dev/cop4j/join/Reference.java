@@ -1,6 +1,7 @@
 package dev.cop4j.join;
 
 import dev.cop4j.error.MismatchException;
+import dev.cop4j.psu.internal.KeyText;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -85,6 +86,6 @@ record Reference(String name, boolean qualified, @Nullable Field own, String cla
   }
 
   String quoted() {
-    return "'" + Column.comparable(name).replace("'", "''") + "'";
+    return "'" + KeyText.comparableName(name).replace("'", "''") + "'";
   }
 }

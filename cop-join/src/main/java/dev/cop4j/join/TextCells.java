@@ -3,6 +3,7 @@ package dev.cop4j.join;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cop4j.internal.Limits;
+import dev.cop4j.psu.internal.KeyText;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,23 +29,9 @@ final class TextCells extends Cells {
       throw new IllegalArgumentException(
           "a " + value.getClass().getSimpleName() + " is not text; give a String");
     }
-    byte[] utf8 = utf8(text.toString());
+    byte[] utf8 = KeyText.utf8(text.toString());
     int at = reserve(utf8.length, false);
     System.arraycopy(utf8, 0, bytes, at, utf8.length);
-  }
-
-  private static byte[] utf8(String text) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    // Half of a surrogate pair would turn into a question mark, and so into another text.
-    for (byte b : utf8) {
-      if (b == '?') {
-        if (!new String(utf8, UTF_8).equals(text)) {
-          throw new IllegalArgumentException("the text has half of a surrogate pair");
-        }
-        break;
-      }
-    }
-    return utf8;
   }
 
   /** Adds a cell of this length, and returns where its bytes go. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.Opaque;
+import dev.cop4j.psu.internal.KeyText;
 import dev.cop4j.psu.internal.sets.Shape;
 import dev.cop4j.psu.internal.sets.StringSort;
 import dev.cop4j.psu.internal.sets.Strings;
@@ -183,21 +184,12 @@ public final class ItemSet extends Opaque<Strings> {
      * @throws IllegalArgumentException if it has half of a surrogate pair, which UTF-8 cannot hold
      */
     public Builder add(String item) {
-      return add(utf8(item));
+      return add(KeyText.utf8(item));
     }
 
     /** As {@link #add(String)}, with a value. The values of a repeated item add up. */
     public Builder add(String item, long value) {
-      return add(utf8(item), value);
-    }
-
-    private static byte[] utf8(String text) {
-      byte[] bytes = text.getBytes(UTF_8);
-      if (!new String(bytes, UTF_8).equals(text)) {
-        throw new IllegalArgumentException(
-            "an item has half of a surrogate pair, so it is not text");
-      }
-      return bytes;
+      return add(KeyText.utf8(item), value);
     }
 
     /** Returns the set of the items so far, of which at most 2^26 may be distinct. */

@@ -2,12 +2,14 @@ package dev.cop4j.cli.join;
 
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.table.ColumnNames;
 import dev.cop4j.cli.table.Decimals;
 import dev.cop4j.cli.table.Row;
 import dev.cop4j.cli.table.TableReader;
 import dev.cop4j.join.BadRowException;
 import dev.cop4j.join.Column;
 import dev.cop4j.join.Table;
+import dev.cop4j.psu.internal.KeyText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class CsvSource {
   /** A number that loses nothing by becoming one, unlike a zip code or a phone number. */
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,17})([.,]\\d+)?");
+
+  private static final String ME = "me.";
+  private static final String PEER = "peer.";
 
   private enum Kind {
     TEXT,
@@ -53,7 +59,7 @@ final class CsvSource {
     CsvSource source = new CsvSource(path, options, console);
     try (TableReader reader =
         TableReader.open(path, options.format, TableReader.Form.NAMED_COLUMNS)) {
-      Header header = new Header(reader);
+      ColumnNames header = new ColumnNames(path, reader);
       Map<Integer, Kind> kinds = source.kinds(header, query, forShares && !query.aggregates());
       Table texts = source.texts(reader, header, List.copyOf(kinds.keySet()));
       reader.notes().forEach(console::warn);
@@ -69,17 +75,17 @@ final class CsvSource {
   }
 
   /** Returns the position and kind of each column to read. */
-  private Map<Integer, Kind> kinds(Header header, QueryOptions query, boolean infer) {
+  private Map<Integer, Kind> kinds(ColumnNames header, QueryOptions query, boolean infer) {
     List<Integer> key = query.key.stream().map(header::position).toList();
     Map<Integer, Kind> kinds = new LinkedHashMap<>();
     query.columns.forEach(
         name -> kinds.put(header.position(name), infer ? Kind.NUMBER_IF_PLAIN : Kind.TEXT));
     key.forEach(position -> kinds.put(position, Kind.TEXT));
     Set<Integer> listed = query.columns.isEmpty() ? null : Set.copyOf(kinds.keySet());
-    query.groups.forEach(name -> header.own(name, listed).ifPresent(i -> kinds.put(i, Kind.TEXT)));
+    query.groups.forEach(name -> own(header, name, listed).ifPresent(i -> kinds.put(i, Kind.TEXT)));
     options.text.forEach(name -> kinds.replace(header.position(name), Kind.TEXT));
     options.numbers.forEach(name -> kinds.replace(header.position(name), Kind.NUMBER));
-    query.sums.forEach(name -> header.own(name, listed).ifPresent(i -> kinds.put(i, Kind.NUMBER)));
+    query.sums.forEach(name -> own(header, name, listed).ifPresent(i -> kinds.put(i, Kind.NUMBER)));
     for (int position : key) {
       if (kinds.get(position) == Kind.NUMBER) {
         throw new BadInputException(
@@ -91,7 +97,27 @@ final class CsvSource {
     return kinds;
   }
 
-  private Table texts(TableReader reader, Header header, List<Integer> positions) {
+  /**
+   * Returns the column that an aggregate's name stands for, unless it is left to the peer.
+   *
+   * @param listed the only columns that a name without a prefix may stand for; null for all
+   */
+  private static OptionalInt own(
+      ColumnNames header, String written, @Nullable Set<Integer> listed) {
+    String name = KeyText.comparableName(written);
+    if (name.startsWith(ME)) {
+      return OptionalInt.of(header.position(name.substring(ME.length())));
+    }
+    if (name.startsWith(PEER) || !header.has(name)) {
+      return OptionalInt.empty();
+    }
+    int position = header.position(name);
+    return listed == null || listed.contains(position)
+        ? OptionalInt.of(position)
+        : OptionalInt.empty();
+  }
+
+  private Table texts(TableReader reader, ColumnNames header, List<Integer> positions) {
     Table.Builder table =
         Table.builder(positions.stream().map(i -> Column.text(header.name(i))).toList());
     @Nullable Object[] cells = new Object[positions.size()];

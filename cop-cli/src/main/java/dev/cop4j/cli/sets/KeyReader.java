@@ -2,6 +2,7 @@ package dev.cop4j.cli.sets;
 
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
+import dev.cop4j.cli.table.ColumnNames;
 import dev.cop4j.cli.table.Decimals;
 import dev.cop4j.cli.table.Row;
 import dev.cop4j.cli.table.TableReader;
@@ -19,6 +20,7 @@ final class KeyReader {
 
   private final KeyOptions options;
   private final TableReader reader;
+  private final ColumnNames header;
   private final Console console;
   private final int[] positions;
   private final KeyCodec codec;
@@ -26,11 +28,12 @@ final class KeyReader {
   private KeyReader(KeyOptions options, TableReader reader, Console console) {
     this.options = options;
     this.reader = reader;
+    this.header = new ColumnNames(options.in, reader);
     this.console = console;
     this.positions =
         options.columns.isEmpty()
             ? new int[] {0}
-            : options.columns.stream().mapToInt(this::position).toArray();
+            : options.columns.stream().mapToInt(header::position).toArray();
     this.codec = new KeyCodec(positions.length);
   }
 
@@ -50,26 +53,8 @@ final class KeyReader {
     }
   }
 
-  private int position(String name) {
-    if (!reader.header().isEmpty() || !name.matches("[1-9]\\d{0,4}")) {
-      return reader.column(name);
-    }
-    int number = Integer.parseInt(name);
-    if (number > reader.width()) {
-      throw new BadInputException(
-          options.in + " has no column " + number + "; the last is " + reader.width());
-    }
-    return number - 1;
-  }
-
-  private String name(int position) {
-    return reader.header().isEmpty()
-        ? String.valueOf(position + 1)
-        : KeyText.trim(reader.header().get(position));
-  }
-
   private KeySet readAll(@Nullable Summed summed) {
-    int valueAt = summed == null ? 0 : position(summed.column);
+    int valueAt = summed == null ? 0 : header.position(summed.column);
     Amounts amounts = summed == null ? null : new Amounts(reader, valueAt, summed.mark);
     ItemSet.Builder builder = ItemSet.builder();
     long emptyKeys = 0;
@@ -84,7 +69,9 @@ final class KeyReader {
       }
     }
     KeySet.Unit unit =
-        amounts == null ? null : new KeySet.Unit(name(valueAt), amounts.addTo(builder, this::warn));
+        amounts == null
+            ? null
+            : new KeySet.Unit(header.name(valueAt), amounts.addTo(builder, this::warn));
     ItemSet items = builder.build();
 
     reader.notes().forEach(console::warn);
@@ -103,7 +90,7 @@ final class KeyReader {
     List<String> names =
         reader.header().isEmpty()
             ? List.of()
-            : IntStream.of(positions).mapToObj(this::name).toList();
+            : IntStream.of(positions).mapToObj(header::name).toList();
     return new KeySet(codec, names, items, emptyKeys, unit);
   }
 

@@ -1,13 +1,12 @@
 package dev.cop4j.cli.table;
 
 import dev.cop4j.cli.common.BadInputException;
+import dev.cop4j.psu.internal.KeyText;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -165,7 +164,7 @@ public final class TableReader implements AutoCloseable {
   public int column(String name) {
     int[] matches =
         IntStream.range(0, header.size())
-            .filter(i -> comparable(header.get(i)).equals(comparable(name)))
+            .filter(i -> KeyText.comparableName(header.get(i)).equals(KeyText.comparableName(name)))
             .toArray();
     if (matches.length == 1) {
       return matches[0];
@@ -193,13 +192,6 @@ public final class TableReader implements AutoCloseable {
     return header.stream().anyMatch(String::isBlank)
         ? names + "; if the names are on a lower line, give --skip-lines"
         : names;
-  }
-
-  private static String comparable(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC)
-        .replaceAll("^[\\s\\p{Z}]+|[\\s\\p{Z}]+$", "")
-        .toUpperCase(Locale.ROOT)
-        .toLowerCase(Locale.ROOT);
   }
 
   /** Returns the next row, or null after the last. */

@@ -1,9 +1,11 @@
 package dev.cop4j.psu.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
 import java.util.Locale;
 
-/** The form in which keys are compared. */
+/** The forms in which keys and the names of columns are compared. */
 public final class KeyText {
   private KeyText() {}
 
@@ -28,6 +30,25 @@ public final class KeyText {
   public static String fold(String text) {
     String lower = compose(text).toLowerCase(Locale.ROOT);
     return compose(lower.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns a name without what does not count in it: case, spaces around it, and composition. */
+  public static String comparableName(String name) {
+    return fold(trim(name));
+  }
+
+  /** Refuses half of a surrogate pair, which would become a question mark, and so another text. */
+  public static byte[] utf8(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    for (byte b : utf8) {
+      if (b == '?') {
+        if (!new String(utf8, UTF_8).equals(text)) {
+          throw new IllegalArgumentException("the text has half of a surrogate pair");
+        }
+        break;
+      }
+    }
+    return utf8;
   }
 
   public static String compose(String text) {

@@ -151,7 +151,7 @@ public final class Strings {
     return merged;
   }
 
-  long[] firstKeys() {
+  private long[] firstKeys() {
     long[] keys = new long[size];
     for (int i = 0; i < size; i++) {
       keys[i] = key(i, 0);

@@ -45,15 +45,20 @@ public class CopProtocol extends Opaque<List<CopGenerator>> {
 
   /**
    * Returns the cost of each form of this protocol that works in the ring, on each OT extension
-   * that {@code ot} allows, fastest first. A session with these options takes the first.
+   * that {@code ot} allows, fastest first. A session with these options takes the first. A form
+   * that uses no OT is listed once.
+   *
+   * @throws IllegalArgumentException if no form works in the ring, or on these extensions
    */
   public final List<Cost> costs(int n, Ring ring, Ot ot, long bitsPerSecond) {
     Layout layout = checked(n, ring);
     Session.checkBandwidth(bitsPerSecond);
-    return new Offer(Inside.of(this), OtKind.choices(ot))
-        .forRing(layout).ranked(n, layout, bitsPerSecond).stream()
-            .map(plan -> new Cost(plan, n, layout, bitsPerSecond))
-            .toList();
+    return Offer.of(Inside.of(this), OtKind.choices(ot))
+        .forRing(layout)
+        .ranked(n, layout, bitsPerSecond)
+        .stream()
+        .map(plan -> new Cost(plan, n, layout, bitsPerSecond))
+        .toList();
   }
 
   /** Makes the sender's half of a COP for {@code n} rows. */

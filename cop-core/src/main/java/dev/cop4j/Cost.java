@@ -1,5 +1,6 @@
 package dev.cop4j;
 
+import dev.cop4j.internal.cop.OtUse;
 import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.cop.Workload;
 import dev.cop4j.internal.kernel.Layout;
@@ -13,6 +14,7 @@ import java.util.Locale;
 public final class Cost {
   private final String protocol;
   private final Ot ot;
+  private final boolean usesOt;
   private final long senderBytes;
   private final long receiverBytes;
   private final double seconds;
@@ -21,6 +23,7 @@ public final class Cost {
     Workload work = plan.generator().workload(n, ring);
     this.protocol = plan.generator().name();
     this.ot = plan.ot().choice();
+    this.usesOt = plan.generator().otUse() != OtUse.NONE;
     this.senderBytes = plan.senderBytes(work);
     this.receiverBytes = plan.receiverBytes(work);
     this.seconds = plan.seconds(n, work, bitsPerSecond);
@@ -31,9 +34,17 @@ public final class Cost {
     return protocol;
   }
 
-  /** Returns the OT extension, which is never {@link Ot#AUTO}. */
+  /**
+   * Returns the OT extension, which is never {@link Ot#AUTO}. Unless the protocol {@link #usesOt},
+   * it serves only the other steps of an operation such as a join, and is no part of this cost.
+   */
   public Ot ot() {
     return ot;
+  }
+
+  /** Returns whether the protocol uses oblivious transfer at all. */
+  public boolean usesOt() {
+    return usesOt;
   }
 
   /** Returns the bytes of the sender's messages, without the transport's framing. */
@@ -59,7 +70,7 @@ public final class Cost {
         Locale.ROOT,
         "Cost[%s on %s: %d + %d bytes, %.3f s]",
         protocol,
-        ot,
+        usesOt ? ot : "no OT",
         senderBytes,
         receiverBytes,
         seconds);

@@ -58,6 +58,24 @@ public final class Bits {
     }
   }
 
+  /**
+   * Transposes {@code stride} squares of 64 x 64 bits that are interleaved from word {@code at} on:
+   * row i of square s is word {@code at + i * stride + s}.
+   */
+  public static void transposeSquares(long[] words, int at, int stride) {
+    long mask = 0xffffffffL;
+    for (int shift = 32; shift > 0; shift >>= 1, mask ^= mask << shift) {
+      int gap = shift * stride;
+      for (int start = at; start < at + Long.SIZE * stride; start += 2 * gap) {
+        for (int i = start; i < start + gap; i++) {
+          long difference = ((words[i] >>> shift) ^ words[i + gap]) & mask;
+          words[i] ^= difference << shift;
+          words[i + gap] ^= difference;
+        }
+      }
+    }
+  }
+
   /** Moves {@code sizeBytes} bytes into {@code to}, from byte 0 of word {@code at} on. */
   public static void toBytes(long[] words, int at, int sizeBytes, ByteBuffer to) {
     int whole = sizeBytes / Long.BYTES;

@@ -13,9 +13,9 @@ import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.kernel.AesKernels;
 import dev.cop4j.matrix.MatrixCop.Decomposition;
 import dev.cop4j.ot.Ot;
-import dev.cop4j.testing.CopProtocolSuite;
 import dev.cop4j.testing.LinearLeaks;
 import dev.cop4j.testing.PadSpy;
+import dev.cop4j.testing.PaddedCopSuite;
 import dev.cop4j.testing.TwoParties;
 import java.io.InterruptedIOException;
 import java.lang.reflect.Proxy;
@@ -25,9 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MatrixCopTest extends CopProtocolSuite {
-  private static final Ring BLOCKS = Ring.xor(128);
-
+class MatrixCopTest extends PaddedCopSuite {
   @Override
   protected List<CopProtocol> protocols() {
     return List.of(

@@ -9,7 +9,7 @@ import dev.cop4j.Cost;
 import dev.cop4j.Permutation;
 import dev.cop4j.Ring;
 import dev.cop4j.ot.Ot;
-import dev.cop4j.testing.CopProtocolSuite;
+import dev.cop4j.testing.PaddedCopSuite;
 import dev.cop4j.testing.Tap;
 import dev.cop4j.testing.TwoParties;
 import java.util.HashSet;
@@ -19,9 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class NetworkCopTest extends CopProtocolSuite {
-  private static final Ring BLOCKS = Ring.xor(128);
-
+class NetworkCopTest extends PaddedCopSuite {
   @Override
   protected List<CopProtocol> protocols() {
     return List.of(NetworkCop.waksman(), NetworkCop.gmr21(), NetworkCop.ms13());

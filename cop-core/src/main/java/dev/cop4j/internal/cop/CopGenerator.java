@@ -20,6 +20,10 @@ public interface CopGenerator {
     return Optional.empty();
   }
 
+  default OtUse otUse() {
+    return OtUse.ANY;
+  }
+
   /**
    * Whether its receiver touches the permutation only through the party's permuter and by masks.
    */

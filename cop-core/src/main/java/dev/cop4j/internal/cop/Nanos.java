@@ -21,6 +21,18 @@ public final class Nanos {
   /** A level of a tree, beside its leaves. */
   public static final double LEVEL = 12;
 
+  /** An evaluation of the weak PRF on shares, with the hashing of its OTs and one in the clear. */
+  public static final double WEAK_PRF = 3500;
+
+  /** A Paillier key. */
+  public static final double PAILLIER_KEY = 4e8;
+
+  /** A Paillier encryption or decryption, by the party that has the key's primes. */
+  public static final double PAILLIER_PRIVATE = 9e6;
+
+  /** Squaring a Paillier ciphertext. */
+  public static final double PAILLIER_SQUARE = 1.1e4;
+
   /** A byte sent or received. */
   static final double SOCKET_BYTE = 0.35;
 

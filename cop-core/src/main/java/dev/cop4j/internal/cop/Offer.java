@@ -19,8 +19,25 @@ public record Offer(List<CopGenerator> generators, List<OtKind> ots) {
 
   /** Returns what the party's options leave of these protocols. */
   public static Offer of(Party party, List<CopGenerator> generators) {
-    Offer offer = new Offer(generators, party.otChoices());
+    Offer offer = of(generators, party.otChoices());
     return party.constantTime() ? offer.inConstantTime() : offer;
+  }
+
+  /**
+   * Returns the protocols that run on one of these extensions, and throws IllegalArgumentException
+   * if there are protocols and none does.
+   */
+  public static Offer of(List<CopGenerator> generators, List<OtKind> ots) {
+    List<CopGenerator> able =
+        generators.stream().filter(generator -> !generator.otUse().among(ots).isEmpty()).toList();
+    if (able.isEmpty() && !generators.isEmpty()) {
+      throw new IllegalArgumentException(
+          "the protocol "
+              + generators.get(0).name()
+              + " runs on silent OT only, not on "
+              + ots.get(0).label());
+    }
+    return new Offer(able, ots);
   }
 
   /**
@@ -88,9 +105,12 @@ public record Offer(List<CopGenerator> generators, List<OtKind> ots) {
     if (common.generators.isEmpty()) {
       throw agreement.mismatch(PROTOCOL);
     }
-    Plan plan = common.ranked(n, ring, party.bitsPerSecond()).get(0);
-    party.planned(plan.generator().name(), plan.ot());
-    return plan;
+    List<Plan> plans = common.ranked(n, ring, party.bitsPerSecond());
+    if (plans.isEmpty()) {
+      throw agreement.mismatch(OT);
+    }
+    party.planned(plans.get(0).label());
+    return plans.get(0);
   }
 
   /** Returns every combination, fastest first. The order of the offer does not break ties. */
@@ -98,7 +118,7 @@ public record Offer(List<CopGenerator> generators, List<OtKind> ots) {
     Map<Plan, Double> seconds = new HashMap<>();
     for (CopGenerator generator : generators) {
       Workload work = generator.workload(n, ring);
-      for (OtKind ot : ots) {
+      for (OtKind ot : generator.otUse().among(ots)) {
         Plan plan = new Plan(generator, ot);
         seconds.put(plan, plan.seconds(n, work, bitsPerSecond));
       }

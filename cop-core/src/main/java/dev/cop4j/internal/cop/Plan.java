@@ -13,14 +13,28 @@ public record Plan(CopGenerator generator, OtKind ot) {
   /** What a party sends to open a session and an operation, give or take a few bytes. */
   private static final int OPENING_BYTES = 200;
 
+  /** Stands for the extension of a protocol that uses none. */
+  public static final String NO_OT = "none";
+
+  /** Returns "protocol/ot", with the extension that the protocol itself uses. */
+  public String label() {
+    return generator.name() + "/" + (generator.otUse() == OtUse.NONE ? NO_OT : ot.label());
+  }
+
   /** Returns all that the sender sends in a new session. */
   public long senderBytes(Workload work) {
-    return OPENING_BYTES + ot.senderBytes(work.ots()) + work.senderBytes();
+    return OPENING_BYTES
+        + ot.senderBytes(work.ots())
+        + OtKind.IKNP.receiverBytes(work.reverseOts())
+        + work.senderBytes();
   }
 
   /** Returns all that the receiver sends in a new session. */
   public long receiverBytes(Workload work) {
-    return OPENING_BYTES + ot.receiverBytes(work.ots());
+    return OPENING_BYTES
+        + ot.receiverBytes(work.ots())
+        + OtKind.IKNP.senderBytes(work.reverseOts())
+        + work.receiverBytes();
   }
 
   /** Estimates the time of a run. The two directions and the two parties work at once. */
@@ -30,7 +44,7 @@ public record Plan(CopGenerator generator, OtKind ot) {
     double wire = Math.max(there, back) * 8e9 / bitsPerSecond;
     double cpu =
         work.nanos() + Nanos.ots(ot, work.ots()) + Nanos.SOCKET_BYTE * (double) (there + back);
-    double routing = Nanos.ROUTED_SWITCH * (double) new Topology(n).switches();
+    double routing = work.routes() ? Nanos.ROUTED_SWITCH * (double) new Topology(n).switches() : 0;
     return (routing + Math.max(wire, cpu) + Nanos.NOT_OVERLAPPED * Math.min(wire, cpu)) / 1e9;
   }
 

@@ -115,17 +115,8 @@ final class JavaExtensionKernels implements ExtensionKernels {
     long[] tile = scratch(2 * TILE)[0];
     for (int at = keysAt; at < keysAt + 2 * TILE * tiles; at += 2 * TILE) {
       System.arraycopy(keys, at, tile, 0, 2 * TILE);
-      long mask = 0xffffffffL;
-      for (int shift = 32; shift > 0; shift >>= 1, mask ^= mask << shift) {
-        int gap = shift * TILE_WORDS;
-        for (int start = 0; start < 2 * TILE; start += 2 * gap) {
-          for (int i = start; i < start + gap; i++) {
-            long difference = ((tile[i] >>> shift) ^ tile[i + gap]) & mask;
-            tile[i] ^= difference << shift;
-            tile[i + gap] ^= difference;
-          }
-        }
-      }
+      Bits.transposeSquares(tile, 0, TILE_WORDS);
+      Bits.transposeSquares(tile, TILE, TILE_WORDS);
       for (int row = 0; row < TILE; row++) {
         int from = row % Long.SIZE * TILE_WORDS + row / Long.SIZE;
         keys[at + 2 * row] = tile[from];

@@ -177,8 +177,8 @@ public final class Party {
   }
 
   /** Records the protocol and OT extension that an operation has settled on. */
-  public void planned(String protocol, OtKind ot) {
-    lastPlan = protocol + "/" + ot.label();
+  public void planned(String label) {
+    lastPlan = label;
   }
 
   /** Returns the last of them, as "protocol/ot". */

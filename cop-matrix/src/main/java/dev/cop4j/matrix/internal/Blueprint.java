@@ -87,7 +87,7 @@ final class Blueprint {
                     + Nanos.packing(ring));
       }
     }
-    return new Workload(ots, bytes, nanos);
+    return Workload.routed(ots, bytes, nanos);
   }
 
   long workingBytes(int threads) {

@@ -1,0 +1,113 @@
+#include "wprf.h"
+
+void wprf_pad_bits(block seed, const uint64_t *keys, block offset, uint64_t *bits, size_t count) {
+  aes_key key;
+  aes_expand(&key, seed);
+  uint64_t units[2 * PAD_RUN] = {0};
+  for (size_t i = 0; i < PAD_RUN; i++) units[2 * i + i / 64] = 1ULL << i % 64;
+  for (size_t start = 0; start < count; start += PAD_RUN, keys += 2 * PAD_RUN, bits += 2) {
+    blocks sum = {0};
+    for (size_t at = 0; at < PAD_RUN; at += BATCH) {
+      blocks x[WAYS];
+      EACH_WAY(i) x[i] = blocks_load(keys + 2 * (at + i * LANES)) ^ spread(offset);
+      aes_encrypt(&key, x);
+      EACH_WAY(i) {
+        size_t word = 2 * (at + i * LANES);
+        sum ^= (x[i] ^ blocks_load(keys + word)) & blocks_load(units + word);
+      }
+    }
+    // The offset's part of the feed-forward is the same in every run.
+    block run = offset;
+    for (int lane = 0; lane < LANES; lane++) run ^= ((block *)&sum)[lane];
+    block_store(bits, run);
+  }
+}
+
+enum { DIGITS = 32, DIGIT_TRITS = 8, DIGIT_BASE = 6561, FRACTION_WORDS = 3, FRACTION_DIGITS = 8 };
+
+typedef uint16_t digits __attribute__((vector_size(32)));
+
+// Writes the first digits of a 192-bit fraction.
+INLINE void expand_fraction(const uint64_t *fraction, uint16_t *out) {
+  uint64_t x[FRACTION_WORDS];
+  memcpy(x, fraction, sizeof x);
+  UNROLL for (int d = 0; d < FRACTION_DIGITS; d += 2) {
+    uint64_t carry = 0;
+    UNROLL for (int i = 0; i < FRACTION_WORDS; i++) {
+      unsigned __int128 product = (unsigned __int128)x[i] * (DIGIT_BASE * DIGIT_BASE) + carry;
+      x[i] = product;
+      carry = product >> 64;
+    }
+    out[d] = (uint32_t)carry / DIGIT_BASE;
+    out[d + 1] = (uint32_t)carry % DIGIT_BASE;
+  }
+}
+
+// Returns the last trits of the digits, and takes them off. The product is exact below 2^15.
+INLINE __m256i take_trits(digits *x) {
+  digits third = (digits)_mm256_mulhi_epu16((__m256i)*x, _mm256_set1_epi16(21846));
+  digits trits = *x - 3 * third;
+  *x = third;
+  return (__m256i)trits;
+}
+
+void wprf_draw(const uint64_t *random, uint64_t *slices, size_t count) {
+  // A vector load would wait for the narrow stores just before it, so the two passes stay apart.
+  enum { AT_A_TIME = 16 };
+  for (size_t start = 0; start < count; start += AT_A_TIME) {
+    size_t here = min_size(AT_A_TIME, count - start);
+    digits drawn[2 * AT_A_TIME];
+    for (size_t f = 0; f < here * DIGITS / FRACTION_DIGITS; f++) {
+      expand_fraction(random + start * DRAW_WORDS + f * FRACTION_WORDS,
+                      (uint16_t *)drawn + f * FRACTION_DIGITS);
+    }
+    for (size_t s = 0; s < here; s++) {
+      uint32_t *planes = (uint32_t *)(slices + (start + s) * SLICE_WORDS);
+      digits low = drawn[2 * s], high = drawn[2 * s + 1];
+      UNROLL for (int t = 0; t < DIGIT_TRITS; t++) {
+        __m256i trits = _mm256_packus_epi16(take_trits(&low), take_trits(&high));
+        trits = _mm256_permute4x64_epi64(trits, 0xd8);
+        planes[t] = _mm256_movemask_epi8(_mm256_slli_epi16(trits, 7));
+        planes[DIGIT_TRITS + t] = _mm256_movemask_epi8(_mm256_slli_epi16(trits, 6));
+      }
+    }
+  }
+}
+
+typedef uint64_t plane __attribute__((vector_size(32), aligned(8)));
+
+typedef struct {
+  plane one, two;
+} slice;
+
+INLINE slice add(slice a, slice b) {
+  plane differ = (a.one | b.two) ^ (a.two | b.one);
+  return (slice){(a.two | b.two) ^ differ, (a.one | b.one) ^ differ};
+}
+
+// Four tables at a time stay in L1 beside the sums.
+enum { COMBINATIONS = 81, TABLES = 4 };
+
+void wprf_multiply(const uint8_t *matrix, const uint64_t *in_words, uint64_t *out_words) {
+  const slice *in = (const slice *)in_words;
+  slice sums[MIDDLE] __attribute__((aligned(64))) = {0};
+  slice tables[TABLES][COMBINATIONS] __attribute__((aligned(64)));
+  for (size_t group = 0; group < INPUTS / GROUP; group += TABLES) {
+    for (size_t t = 0; t < TABLES; t++) {
+      slice *table = tables[t];
+      table[0] = (slice){{0}, {0}};
+      for (size_t j = 0, size = 1; j < GROUP; j++, size *= 3) {
+        slice x = in[(group + t) * GROUP + j];
+        for (size_t c = size; c < 3 * size; c++) table[c] = add(table[c - size], x);
+      }
+    }
+    for (size_t i = 0; i < MIDDLE; i++) {
+      slice sum = sums[i];
+      UNROLL for (size_t t = 0; t < TABLES; t++) {
+        sum = add(sum, tables[t][matrix[(group + t) * MIDDLE + i]]);
+      }
+      sums[i] = sum;
+    }
+  }
+  memcpy(out_words, sums, sizeof sums);
+}

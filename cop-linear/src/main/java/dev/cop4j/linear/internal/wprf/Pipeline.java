@@ -1,0 +1,124 @@
+package dev.cop4j.linear.internal.wprf;
+
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.Workers;
+import dev.cop4j.internal.crypto.HashKeys;
+import dev.cop4j.internal.crypto.Oracle;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.ot.Pace;
+import dev.cop4j.internal.ot.SilentOts;
+import dev.cop4j.internal.session.Party;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The order in which both parties take the tiles: eight at a time, begun in one step and finished
+ * {@link #LAG} steps later. What a party waits for was asked for that long before, so the link's
+ * delay is hidden. The order of the messages does not depend on the threads.
+ */
+final class Pipeline {
+  private static final int STEP_TILES = 8;
+
+  /** This keeps 6 MB in flight at the most, well within what a transport must buffer. */
+  private static final int LAG = 16;
+
+  /** A bound on one {@link Tile}, and on one {@link Shares} with its working memory. */
+  private static final long TILE_BYTES = 80 << 10;
+
+  private static final long LANE_BYTES = 384 << 10;
+
+  /** One half of a step. */
+  interface Stage {
+    void run(List<Tile> tiles) throws IOException;
+  }
+
+  /** Work on one tile, by any thread. */
+  interface Work {
+    void run(Shares shares, Tile tile);
+  }
+
+  /** Turns a chunk of OT keys, from word {@code keysAt} on, into bits from word {@code at} on. */
+  interface Hasher {
+    void run(Block hashKey, long[] keys, int keysAt, Tile tile, int at);
+  }
+
+  private final Party party;
+  private final int total;
+  private final HashKeys hashKeys;
+  private final List<Shares> lanes;
+  private final long[] keys;
+
+  Pipeline(Party party, int total, Function<Oracle, Shares> newShares) {
+    this.party = party;
+    this.total = total;
+    this.hashKeys = new HashKeys(party.oracle("wprf pads"), Tile.OTS);
+    Oracle streams = party.oracle("wprf streams");
+    this.lanes =
+        Stream.generate(() -> newShares.apply(streams))
+            .limit(laneCount(total, party.workers().threads()))
+            .toList();
+    this.keys = new long[2 * party.pace().batch()];
+  }
+
+  private static int laneCount(int total, int threads) {
+    return Workers.lanes(threads, Math.min(total, STEP_TILES), LANE_BYTES);
+  }
+
+  /** Returns the most heap that a party takes, beside the OTs' own. */
+  static long workingBytes(int total, int threads) {
+    return Math.min(total, (LAG + 1) * STEP_TILES) * TILE_BYTES
+        + laneCount(total, threads) * LANE_BYTES;
+  }
+
+  void run(Stage begin, Stage finish) throws IOException {
+    int steps = Bits.ceilDiv(total, STEP_TILES);
+    List<Tile> ring =
+        Stream.generate(Tile::new).limit(Math.min(total, (LAG + 1) * STEP_TILES)).toList();
+    for (int step = 0; step < steps + LAG; step++) {
+      if (step < steps) {
+        begin.run(tilesOf(step, ring));
+      }
+      if (step >= LAG) {
+        finish.run(tilesOf(step - LAG, ring));
+        party.progress("evaluating", Math.min(total, (step - LAG + 1) * STEP_TILES), total);
+      }
+    }
+  }
+
+  private List<Tile> tilesOf(int step, List<Tile> ring) {
+    List<Tile> tiles = new ArrayList<>();
+    for (int i = step * STEP_TILES; i < Math.min(total, (step + 1) * STEP_TILES); i++) {
+      Tile tile = ring.get(i % ring.size());
+      tile.number = i;
+      tiles.add(tile);
+    }
+    return tiles;
+  }
+
+  /** Makes the OTs of these tiles, and hashes each batch while it is in cache. */
+  void makeOts(SilentOts ots, List<Tile> tiles, Hasher hasher) throws IOException {
+    int each = Tile.OTS / Pace.CHUNK;
+    List<Block> tileKeys = tiles.stream().map(tile -> hashKeys.keyOf(tile.number)).toList();
+    for (int done = 0, count; done < each * tiles.size(); done += count) {
+      int first = done;
+      count = Math.min(party.pace().batch() / Pace.CHUNK, each * tiles.size() - first);
+      ots.next(keys, count);
+      party
+          .workers()
+          .forEach(
+              count,
+              (worker, i) -> {
+                int tile = (first + i) / each;
+                int at = (first + i) % each * (Pace.CHUNK / Long.SIZE);
+                hasher.run(tileKeys.get(tile), keys, 2 * i * Pace.CHUNK, tiles.get(tile), at);
+              });
+    }
+  }
+
+  void inParallel(List<Tile> tiles, Work work) {
+    party.workers().forEach(tiles.size(), (worker, i) -> work.run(lanes.get(worker), tiles.get(i)));
+  }
+}

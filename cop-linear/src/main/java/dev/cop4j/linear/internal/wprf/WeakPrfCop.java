@@ -1,0 +1,196 @@
+package dev.cop4j.linear.internal.wprf;
+
+import static dev.cop4j.linear.internal.wprf.WeakPrf.INPUTS;
+
+import dev.cop4j.error.PeerException;
+import dev.cop4j.internal.Bits;
+import dev.cop4j.internal.cop.CopGenerator;
+import dev.cop4j.internal.cop.Nanos;
+import dev.cop4j.internal.cop.OtUse;
+import dev.cop4j.internal.cop.Workload;
+import dev.cop4j.internal.kernel.Backend;
+import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.Layout;
+import dev.cop4j.internal.kernel.LpnKernels;
+import dev.cop4j.internal.ot.CotSender;
+import dev.cop4j.internal.ot.KeySink;
+import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.internal.ot.Pace;
+import dev.cop4j.internal.ot.SilentOts;
+import dev.cop4j.internal.rows.RowBuffer;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.wire.Channel;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The weak-PRF COP of Peceny et al. (2024), as in Appendix A of Han et al. It is secure against a
+ * semi-honest party, given OT and that {@link WeakPrf} is weakly pseudorandom.
+ *
+ * <p>A public seed gives a random input x[i] for each row. The sender draws a key, and sets a[i] =
+ * F(k, x[i]). The receiver puts the inputs in its own order, and the parties evaluate F(k,
+ * x[pi[i]]) to {@link Shares}, which are b[i] and c[i]. The key and the seed are new for each COP.
+ *
+ * <p>The appendix has the two inputs of that evaluation the wrong way round.
+ */
+public final class WeakPrfCop implements CopGenerator {
+  private static final int MASKED_BYTES = Tile.MASKED_WORDS * Long.BYTES;
+  private static final int OT_BYTES = Tile.OTS / Byte.SIZE;
+
+  private final Function<Backend, PrfKernels> kernelsOf;
+
+  public WeakPrfCop() {
+    this(PrfKernels::of);
+  }
+
+  /** Leak tests supply kernels of their own. */
+  WeakPrfCop(Function<Backend, PrfKernels> kernelsOf) {
+    this.kernelsOf = kernelsOf;
+  }
+
+  @Override
+  public void send(Party party, OtKind ot, RowBuffer a, RowBuffer b) throws IOException {
+    Tiling tiling = new Tiling(a.size(), a.ring());
+    if (tiling.tiles() == 0) {
+      return;
+    }
+    Channel channel = party.channel();
+    PrfKernels kernels = kernelsOf.apply(party.backend());
+    long[] key = Bits.fromBytes(party.random().nextBytes(INPUTS / Byte.SIZE));
+    long[] streamKeys = new long[2 * INPUTS];
+    party.ots().receiver(OtKind.IKNP).stream(
+        INPUTS, (first, count, bits) -> Bits.copy(key, first, bits, 0, count), into(streamKeys));
+    Block seed = Block.of(channel.receive(Block.BYTES));
+    Block delta = party.ots().sender(OtKind.SILENT).delta();
+    SilentOts ots = SilentOts.sending(party.ots(), ots(tiling));
+    Pipeline pipeline =
+        new Pipeline(
+            party, tiling.tiles(), oracle -> new Shares(party, kernels, seed, streamKeys, oracle));
+    pipeline.run(
+        tiles -> {
+          pipeline.makeOts(
+              ots,
+              tiles,
+              (hashKey, keys, keysAt, tile, at) -> {
+                kernels.padBits(hashKey, keys, keysAt, Block.ZERO, tile.pads, at, Pace.CHUNK);
+                kernels.padBits(hashKey, keys, keysAt, delta, tile.other, at, Pace.CHUNK);
+              });
+          pipeline.inParallel(
+              tiles,
+              (shares, tile) -> shares.evaluate(tile, key, i -> tiling.number(tile.number, i)));
+          tiles.forEach(tile -> tiling.store(tile.number, tile.blocks, a));
+        },
+        tiles -> {
+          for (Tile tile : tiles) {
+            channel.receiveWords(tile.masked, 0, MASKED_BYTES);
+            channel.receiveWords(tile.exchanged, 0, OT_BYTES);
+          }
+          pipeline.inParallel(tiles, (shares, tile) -> shares.answer(tile, key));
+          for (Tile tile : tiles) {
+            if (!tile.valid) {
+              throw new PeerException("the peer sent a byte that is not five trits");
+            }
+            channel.sendWords(tile.exchanged, 0, OT_BYTES);
+            tiling.store(tile.number, tile.blocks, b);
+          }
+        });
+  }
+
+  @Override
+  public void receive(Party party, OtKind ot, int[] pi, RowBuffer c) throws IOException {
+    Tiling tiling = new Tiling(c.size(), c.ring());
+    if (tiling.tiles() == 0) {
+      return;
+    }
+    Channel channel = party.channel();
+    PrfKernels kernels = kernelsOf.apply(party.backend());
+    LpnKernels lpn = LpnKernels.of(party.backend());
+    long[] streamKeys = new long[2 * INPUTS];
+    CotSender keyOts = party.ots().sender(OtKind.IKNP);
+    keyOts.stream(INPUTS, into(streamKeys));
+    Block seed = party.random().nextBlock();
+    channel.send(seed.toBytes());
+    SilentOts ots = SilentOts.receiving(party.ots(), ots(tiling));
+    Pipeline pipeline =
+        new Pipeline(
+            party, tiling.tiles(), oracle -> new Shares(party, kernels, seed, streamKeys, oracle));
+    pipeline.run(
+        tiles -> {
+          pipeline.makeOts(
+              ots,
+              tiles,
+              (hashKey, keys, keysAt, tile, at) -> {
+                kernels.padBits(hashKey, keys, keysAt, Block.ZERO, tile.pads, at, Pace.CHUNK);
+                long[] choices = new long[Pace.CHUNK / Long.SIZE];
+                lpn.addLowBits(keys, keysAt, choices, Pace.CHUNK);
+                System.arraycopy(choices, 0, tile.exchanged, at, choices.length);
+              });
+          pipeline.inParallel(
+              tiles,
+              (shares, tile) ->
+                  shares.ask(tile, keyOts.delta(), i -> tiling.number(tile.number, i, pi)));
+          for (Tile tile : tiles) {
+            channel.sendWords(tile.masked, 0, MASKED_BYTES);
+            channel.sendWords(tile.exchanged, 0, OT_BYTES);
+          }
+        },
+        tiles -> {
+          for (Tile tile : tiles) {
+            channel.receiveWords(tile.exchanged, 0, OT_BYTES);
+          }
+          pipeline.inParallel(tiles, Shares::finish);
+          tiles.forEach(tile -> tiling.store(tile.number, tile.blocks, c));
+        });
+  }
+
+  private static KeySink into(long[] all) {
+    return (first, count, keys) -> System.arraycopy(keys, 0, all, 2 * (int) first, 2 * count);
+  }
+
+  private static long ots(Tiling tiling) {
+    return (long) tiling.tiles() * Tile.OTS;
+  }
+
+  @Override
+  public String name() {
+    return "wprf";
+  }
+
+  @Override
+  public Optional<String> refusal(Layout ring) {
+    return ring.kind() == Layout.Kind.XOR
+        ? Optional.empty()
+        : Optional.of("it makes XOR shares only");
+  }
+
+  /** With 512 OTs an evaluation, any other extension would send far more than a network does. */
+  @Override
+  public OtUse otUse() {
+    return OtUse.SILENT;
+  }
+
+  @Override
+  public boolean canRunInConstantTime() {
+    return false;
+  }
+
+  /** The bit that corrects a choice counts among the bytes of its OT. */
+  @Override
+  public Workload workload(int n, Layout ring) {
+    Tiling tiling = new Tiling(n, ring);
+    long tiles = tiling.tiles();
+    return new Workload(
+        ots(tiling),
+        tiles == 0 ? 0 : INPUTS,
+        tiles * OT_BYTES,
+        tiles == 0 ? 0 : Block.BYTES + tiles * MASKED_BYTES,
+        false,
+        Nanos.WEAK_PRF * (double) (tiles * Slices.LANES));
+  }
+
+  @Override
+  public long workingBytes(int n, Layout ring, int threads) {
+    return Pipeline.workingBytes(new Tiling(n, ring).tiles(), threads);
+  }
+}

@@ -2,6 +2,7 @@ package dev.cop4j.bench;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.internal.ot.OtKind;
+import dev.cop4j.linear.LinearCop;
 import dev.cop4j.matrix.MatrixCop;
 import dev.cop4j.network.NetworkCop;
 import dev.cop4j.ot.Ot;
@@ -22,7 +23,8 @@ public final class Catalog {
   private Catalog() {}
 
   public static List<String> protocolNames() {
-    return List.of(AUTO, "network", "matrix", "ms13", "gmr21", "cgp20", OUT_INSIDE);
+    return List.of(
+        AUTO, "network", "matrix", "wprf", "paillier", "ms13", "gmr21", "cgp20", OUT_INSIDE);
   }
 
   public static List<String> otNames() {
@@ -34,6 +36,8 @@ public final class Catalog {
     return switch (name) {
       case AUTO -> CopProtocol.fastestOf(NetworkCop.waksman(), protocol("matrix", block));
       case "network" -> withoutBlock(NetworkCop.waksman(), block);
+      case "wprf" -> withoutBlock(LinearCop.weakPrf(), block);
+      case "paillier" -> withoutBlock(LinearCop.paillier(), block);
       case "gmr21" -> withoutBlock(NetworkCop.gmr21(), block);
       case "ms13" -> withoutBlock(NetworkCop.ms13(), block);
       case "matrix" ->

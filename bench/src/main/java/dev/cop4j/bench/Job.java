@@ -2,8 +2,6 @@ package dev.cop4j.bench;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.Ring;
-import dev.cop4j.internal.Inside;
-import dev.cop4j.internal.rows.RowBuffer;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -81,10 +79,8 @@ public record Job(
     } else if (method != null) {
       throw new IllegalArgumentException("--method goes with the task psu");
     }
-    copProtocol();
-    Catalog.ot(ot);
+    copProtocol().costs(n, Ring.parse(ring), Catalog.ot(ot), Long.MAX_VALUE);
     BaseOts.named(baseOt);
-    RowBuffer.heapBytes(Inside.of(Ring.parse(ring)), n);
     checkCount("--runs", runs, 1);
     checkCount("--warmup", warmup, 0);
     return this;

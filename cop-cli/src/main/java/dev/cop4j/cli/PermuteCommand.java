@@ -125,6 +125,7 @@ final class PermuteCommand implements Callable<Integer> {
     Rows rows = own.table().rows();
     Step step;
     if (file == null) {
+      protocols.checkWorksIn(rows.ring());
       step = (session, ring) -> Permute.send(session, protocol, rows);
     } else {
       StoredCops.checkCovers(
@@ -146,6 +147,9 @@ final class PermuteCommand implements Callable<Integer> {
     Rows rows = own == null ? null : own.table().rows();
     Step step;
     if (file == null || cop == null) {
+      if (rows != null) {
+        protocols.checkWorksIn(rows.ring());
+      }
       step =
           (session, ring) ->
               rows == null

@@ -133,6 +133,9 @@ final class PrecomputeCommand implements Callable<Integer> {
     }
     CopProtocol protocol = protocols.protocol();
     Ring ownRing = ring();
+    if (ownRing != null) {
+      protocols.checkWorksIn(ownRing);
+    }
     boolean sends = role == Role.SENDER;
     if (sends && permutation != null) {
       throw new BadInputException("only --role receiver has a permutation");

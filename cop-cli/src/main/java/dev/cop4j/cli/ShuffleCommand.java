@@ -93,6 +93,9 @@ final class ShuffleCommand implements Callable<Integer> {
     }
     Holding own = in == null ? null : input.read(in, TableReader.Form.ANY_BEYOND_DOUBT, console);
     if (stored.isEmpty()) {
+      if (own != null) {
+        protocols.checkWorksIn(own.table().rows().ring());
+      }
       run(job, own, (session, share) -> Shuffle.run(session, protocol, share), result);
       return 0;
     }

@@ -108,7 +108,8 @@ class AutoChoiceTest {
             .toList()) {
       lines.add(JSON.std.mapFrom(line));
     }
-    assertThat(lines).hasSize((Catalog.protocolNames().size() - 1) * OtKind.values().length);
+    // Beside auto, wprf has one extension and paillier does not take these rows.
+    assertThat(lines).hasSize((Catalog.protocolNames().size() - 3) * OtKind.values().length + 1);
     assertThat(
             lines.stream()
                 .filter(line -> (Boolean) line.get("auto"))

@@ -9,6 +9,7 @@ import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.cop.CopGenerator;
 import dev.cop4j.internal.cop.Offer;
 import dev.cop4j.internal.kernel.Block;
+import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.psu.internal.sets.Precomputed;
@@ -63,8 +64,13 @@ public final class SetOperations {
     this.settings = settings;
   }
 
-  /** Returns operations that make their COP with a protocol, as they need it. */
+  /**
+   * Returns operations that make their COP with a protocol, as they need it.
+   *
+   * @throws IllegalArgumentException if the protocol cannot make XOR shares
+   */
   public static SetOperations using(CopProtocol protocol) {
+    new Offer(Inside.of(protocol), List.of()).forRing(Layout.BLOCKS);
     return new SetOperations(
         Inside.of(protocol), Optional.empty(), SetMethod.AUTO, OptionalInt.empty(), Map.of());
   }

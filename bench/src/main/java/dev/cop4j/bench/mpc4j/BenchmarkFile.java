@@ -61,11 +61,11 @@ public final class BenchmarkFile {
     this.keys = keys;
     boolean cop = keys.choice("pto_type", List.of("ROSN", "PSU", "OO_PSU")).equals("ROSN");
     ADDRESS_KEYS.forEach(keys::find);
-    this.ot = keys.flag("silent_cot") ? "silent" : "iknp";
     this.method = cop ? null : UNIONS.get(keys.choice("psu_pto_name", UNIONS.keySet()));
     this.oneThread = !cop && !keys.flag("parallel");
     String copKey = cop ? "rosn_pto_name" : "rosn_type";
     this.protocol = cop || keys.has(copKey) ? protocol(copKey) : "network";
+    this.ot = ot();
     this.block = Catalog.takesBlock(protocol) ? block() : null;
     this.sizes = cop ? copSizes() : setSizes();
   }
@@ -76,9 +76,7 @@ public final class BenchmarkFile {
   }
 
   private String protocol(String key) {
-    List<String> built =
-        COPS.keySet().stream().filter(k -> Catalog.protocolNames().contains(COPS.get(k))).toList();
-    String name = Objects.requireNonNull(COPS.get(keys.choice(key, built)));
+    String name = Objects.requireNonNull(COPS.get(keys.choice(key, COPS.keySet())));
     if (!Catalog.takesBlock(name)) {
       return name;
     }
@@ -89,6 +87,15 @@ public final class BenchmarkFile {
       remarks.add("cgp20 always cuts out-inside here, as with decomposer_type = CGP20");
     }
     return name.equals("matrix") && outInside ? Catalog.OUT_INSIDE : name;
+  }
+
+  private String ot() {
+    boolean silent = keys.flag("silent_cot");
+    if (!silent && protocol.equals("wprf")) {
+      remarks.add("wprf always runs on silent OT here, as with silent_cot = true");
+      return "silent";
+    }
+    return silent ? "silent" : "iknp";
   }
 
   private int block() {

@@ -49,11 +49,6 @@ public record Cell(
     return !link.equals(ANY_LINK);
   }
 
-  /** Whether this build has the protocol. */
-  boolean exists() {
-    return Catalog.protocolNames().contains(protocol);
-  }
-
   long bitsPerSecond() {
     return Math.min(UNLIMITED, Link.parse(link).bitsPerSecond());
   }

@@ -49,7 +49,6 @@ public record Exhibit(String id, String title, String note, int share, List<Pane
         panels.stream()
             .flatMap(panel -> panel.entries().stream())
             .flatMap(entry -> entry.cells().stream())
-            .filter(Cell::exists)
             .distinct()
             .toList();
     Set<Cell> counted =

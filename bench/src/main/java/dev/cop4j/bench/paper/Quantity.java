@@ -48,7 +48,7 @@ enum Quantity {
     if (result.isPresent()) {
       return Optional.of(new Figure(measured(result.get()), true));
     }
-    if (!cell.exists() || cell.method() != null) {
+    if (cell.method() != null) {
       return Optional.empty();
     }
     Cost cost = cell.copCost();

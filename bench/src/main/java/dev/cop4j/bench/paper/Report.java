@@ -148,7 +148,7 @@ record Report(List<Exhibit> exhibits, Journal journal, Map<Cell, Long> tooLarge)
             dt(small("◆ 1.23")),
             dd("The paper's figure."),
             dt("–"),
-            dd("Not run, and with no prediction: a union, or a protocol that cop4j lacks.")),
+            dd("Not run, and with no prediction: a union.")),
         p(
             "LAN is 2.5 Gbit/s with a round trip of 0.4 ms, and WAN 100 Mbit/s with 80 ms. Our times"
                 + " run from inputs in hand until both parties have their output, with routing and"

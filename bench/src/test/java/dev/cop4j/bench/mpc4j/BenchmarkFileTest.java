@@ -63,6 +63,7 @@ class BenchmarkFileTest {
     "silent_cot = TRUE, network, , silent",
     "rosn_pto_name = GMR21_FLAT_NET, gmr21, , iknp",
     "rosn_pto_name = MS13_NET, ms13, , iknp",
+    "rosn_pto_name = PRRS24_OPRF, wprf, , silent",
     "rosn_pto_name = LLL24_CST, matrix, 32, iknp",
     "rosn_pto_name = LLL24_CST;decomposer_type = CGP20, matrix-out-inside, 32, iknp",
     "rosn_pto_name = CGP20_CST;decompose_t = 16, cgp20, 16, iknp"
@@ -117,6 +118,11 @@ class BenchmarkFileTest {
   @Test
   void whatHasNoEffectIsReported() throws IOException {
     assertThat(with("").remarks()).isEmpty();
+    assertThat(with("rosn_pto_name = PRRS24_OPRF;silent_cot = true").remarks()).isEmpty();
+    assertThat(with("rosn_pto_name = PRRS24_OPRF").remarks())
+        .singleElement()
+        .asString()
+        .contains("silent OT");
     assertThat(with("robust_rpc = true;silentcot = true;decompose_t = 16").remarks())
         .singleElement()
         .asString()

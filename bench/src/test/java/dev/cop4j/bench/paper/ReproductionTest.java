@@ -130,6 +130,14 @@ class ReproductionTest {
   }
 
   @Test
+  void theWeakPrfCopHasAFigureWhereverThePaperHasOne() throws IOException {
+    reproduce(0, HEAP, null);
+    assertThat(csv().stream().filter(line -> line.getField("row").equals("wprf")))
+        .hasSize(12)
+        .noneMatch(line -> line.getField("predicted").isEmpty());
+  }
+
+  @Test
   void aRealLinkRunsOnlyItsOwnCellsAndWhatFitsTheHeap() throws IOException {
     Journal journal = reproduce(Double.POSITIVE_INFINITY, 260_000_000, Link.parse("lan"));
     assertThat(journal.lines()).isNotEmpty().allMatch(line -> line.cell().link().equals("lan"));

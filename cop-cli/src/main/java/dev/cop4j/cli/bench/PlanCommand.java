@@ -8,6 +8,7 @@ import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.Converters;
 import dev.cop4j.cli.common.Report;
 import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.ot.OtKind;
 import dev.cop4j.ot.Ot;
 import java.io.IOException;
@@ -97,7 +98,7 @@ public final class PlanCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** Returns nothing for a baseline that cannot take such rows. */
+  /** Returns nothing for a protocol that cannot take such rows. */
   private List<Cost> costs(String name, Ring row) {
     CopProtocol protocol = Catalog.protocol(name, OptionalInt.empty());
     boolean refused =
@@ -110,7 +111,7 @@ public final class PlanCommand implements Callable<Integer> {
   }
 
   private void print(Cost cost, Ring row, boolean auto) throws IOException {
-    String ot = OtKind.of(cost.ot()).label();
+    String ot = cost.usesOt() ? OtKind.of(cost.ot()).label() : Plan.NO_OT;
     if (json) {
       console
           .out()

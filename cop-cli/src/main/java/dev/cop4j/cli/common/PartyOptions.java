@@ -31,8 +31,9 @@ public final class PartyOptions {
   /** Checks the flags, and returns a job that has not connected yet. */
   public Job job(Console console, ProtocolOptions protocol) {
     Session.Builder session = protocol.applyTo(compute.session().baseOt(baseOt.get()));
+    Offer offer = Offer.of(Inside.of(protocol.protocol()), Inside.of(session).ots);
     if (timing() == Timing.CONSTANT) {
-      new Offer(Inside.of(protocol.protocol()), Inside.of(session).ots).inConstantTime();
+      offer.inConstantTime();
     }
     return new Job(console, connection.connector(console), session, json);
   }

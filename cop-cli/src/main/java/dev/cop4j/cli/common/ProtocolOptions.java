@@ -1,9 +1,13 @@
 package dev.cop4j.cli.common;
 
 import dev.cop4j.CopProtocol;
+import dev.cop4j.Ring;
 import dev.cop4j.Session;
 import dev.cop4j.bench.Catalog;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.cop.Offer;
 import java.util.Iterator;
+import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -36,6 +40,11 @@ public final class ProtocolOptions {
 
   public CopProtocol protocol() {
     return Catalog.protocol(protocol, block == null ? OptionalInt.empty() : OptionalInt.of(block));
+  }
+
+  /** Throws IllegalArgumentException, with the cause, if the protocol cannot work in the ring. */
+  public void checkWorksIn(Ring ring) {
+    new Offer(Inside.of(protocol()), List.of()).forRing(Inside.of(ring));
   }
 
   /** Sets the options that belong to a session, and returns the builder. */

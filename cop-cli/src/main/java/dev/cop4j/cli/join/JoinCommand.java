@@ -2,6 +2,7 @@ package dev.cop4j.cli.join;
 
 import dev.cop4j.CopProtocol;
 import dev.cop4j.ResultTo;
+import dev.cop4j.Ring;
 import dev.cop4j.Session;
 import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
@@ -77,6 +78,7 @@ public final class JoinCommand implements Callable<Integer> {
     Job job = party.job(console, protocols);
     Recipient recipient = result.recipientOrShares();
     checkFlags(recipient);
+    protocols.checkWorksIn(Ring.integers(Long.SIZE));
     Ending ending = ending(recipient, protocols.protocol());
     Query query = query(recipient == Recipient.SHARES);
     job.run(

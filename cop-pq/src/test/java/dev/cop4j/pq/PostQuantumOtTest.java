@@ -192,7 +192,7 @@ class PostQuantumOtTest {
               s -> mock(s, COUNT * keyBytes, new byte[2 * COUNT * ciphertextBytes]),
               r -> receive(ot, r));
       assertThat(keys.second()).doesNotHaveDuplicates();
-      assertThat(parties.second().bytesSent() - before).isEqualTo(COUNT * keyBytes);
+      assertThat(parties.second().bytesSent() - before).isEqualTo((long) COUNT * keyBytes);
     }
   }
 }

@@ -8,7 +8,7 @@ import org.bouncycastle.util.Bytes;
 
 /**
  * {@link Bike} with its sampling, arithmetic and decoder in C. What stays here is hashing and
- * copying, with no branch on a secret. Every array that C gets is made here, at its fixed size.
+ * copying, with no branch on a secret. Every array that C gets has a fixed size.
  */
 final class NativeBike extends Bike {
   private static final int KEY_WEIGHT = 71;
@@ -20,16 +20,19 @@ final class NativeBike extends Bike {
       NativeLibrary.load(
           NativeBike.class, "cop-pq", System::load, NativeBike::stamp, NativeBike::selfTest);
 
-  private static final class Pair implements KeyPair {
+  static final class Pair implements KeyPair {
     private final int[] support = new int[2 * KEY_WEIGHT];
     private final long[] h0 = RING.zero();
     private final long[] h1 = RING.zero();
     private final byte[] sigma;
     private final long[] h;
 
-    Pair(byte[] seed) {
-      sampleKey(randomWords(Arrays.copyOf(seed, MESSAGE_BYTES), support.length), support, h0, h1);
-      sigma = Arrays.copyOfRange(seed, MESSAGE_BYTES, SEED_BYTES);
+    /** Takes a random word of 32 bits for each set bit of h0 and h1, and the rejection secret. */
+    Pair(long[] random, byte[] sigma) {
+      Bounds.require(
+          random.length == KEY_WEIGHT && sigma.length == MESSAGE_BYTES, "not a key's size");
+      sampleKey(random, support, h0, h1);
+      this.sigma = sigma;
       h = RING.multiply(h1, RING.invert(h0));
     }
 
@@ -54,7 +57,9 @@ final class NativeBike extends Bike {
   @Override
   public KeyPair generate(byte[] seed) {
     Bounds.require(seed.length == SEED_BYTES, "not a seed's size");
-    return new Pair(seed);
+    return new Pair(
+        randomWords(Arrays.copyOf(seed, MESSAGE_BYTES), 2 * KEY_WEIGHT),
+        Arrays.copyOfRange(seed, MESSAGE_BYTES, SEED_BYTES));
   }
 
   @Override

@@ -57,7 +57,8 @@ INLINE __m256i add(__m256i *sum, __m256i a, __m256i b) {
 // Adds GROUP bits to each of 256 counters, by a tree of carry-save adders.
 INLINE void add_group(__m256i *restrict bits, __m256i *terms) {
   UNROLL for (int b = 0; b < 3; b++) {
-    UNROLL for (int j = 0; j < GROUP / 2 >> b; j++) {
+    int pairs = GROUP / 2 >> b;
+    UNROLL for (int j = 0; j < pairs; j++) {
       terms[j] = add(&bits[b], terms[2 * j], terms[2 * j + 1]);
     }
   }

@@ -1,10 +1,14 @@
 package dev.cop4j.transport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.Opaque;
 import dev.cop4j.internal.net.Credentials;
 import dev.cop4j.internal.net.KeyFiles;
+import dev.cop4j.internal.store.AtomicFile;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
@@ -47,6 +51,17 @@ public final class Identity extends Opaque<Credentials> {
    */
   public static Identity load(Path file, char[] password) throws IOException {
     return new Identity(KeyFiles.readIdentity(file, password));
+  }
+
+  /**
+   * Writes {@link #toPem} to a new file, which is private to the user and appears whole or not at
+   * all.
+   *
+   * @throws java.nio.file.FileAlreadyExistsException if there is a file already
+   */
+  public void save(Path file) throws IOException {
+    AtomicFile.prepare(file, AtomicFile.Existing.REFUSE)
+        .write(channel -> Channels.newOutputStream(channel).write(toPem().getBytes(UTF_8)));
   }
 
   /** Returns the private key, unencrypted, and the certificates. Keep this text secret. */

@@ -10,8 +10,10 @@ import dev.cop4j.internal.Inside;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.time.Instant;
@@ -59,6 +61,18 @@ class IdentityTest {
     assertThat(Instant.now()).isBetween(ALICE.notBefore(), ALICE.notAfter());
     assertThat(Identity.generate("#1, Müller").subject()).contains("Müller");
     assertThatIllegalArgumentException().isThrownBy(() -> Identity.generate(" "));
+  }
+
+  @Test
+  void aSavedIdentityIsPrivateAndReplacesNothing() throws IOException {
+    Path file = folder.resolve("saved.pem");
+    Identity identity = Identity.generate("saved");
+    identity.save(file);
+    assertThatThrownBy(() -> Identity.generate("other").save(file))
+        .isInstanceOf(FileAlreadyExistsException.class);
+    assertThat(Identity.load(file).fingerprint()).isEqualTo(identity.fingerprint());
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 
   @Test

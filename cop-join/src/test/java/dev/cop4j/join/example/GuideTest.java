@@ -5,9 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cop4j.join.Table;
 import dev.cop4j.testing.TwoParties;
 import dev.cop4j.transport.MemoryTransport;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -16,14 +13,6 @@ import org.junit.jupiter.api.Test;
 
 /** The example has a package of its own, so that it can use only what is exported. */
 class GuideTest {
-  @Test
-  void theGuideShowsTheExample() throws IOException {
-    String source =
-        Files.readString(Path.of("src/test/java/dev/cop4j/join/example/RevenueBySegment.java"));
-    assertThat(Files.readString(Path.of("../docs/join.md")))
-        .contains(source.substring(source.indexOf("final class")));
-  }
-
   @Test
   void theExampleRuns() throws Exception {
     MemoryTransport.Pair link = MemoryTransport.pair();

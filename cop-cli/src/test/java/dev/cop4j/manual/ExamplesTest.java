@@ -1,0 +1,331 @@
+package dev.cop4j.manual;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cop4j.CopProtocol;
+import dev.cop4j.Permutation;
+import dev.cop4j.Permute;
+import dev.cop4j.ReceiverCop;
+import dev.cop4j.ResultTo;
+import dev.cop4j.Ring;
+import dev.cop4j.Role;
+import dev.cop4j.Rows;
+import dev.cop4j.SenderCop;
+import dev.cop4j.Session;
+import dev.cop4j.Timing;
+import dev.cop4j.network.NetworkCop;
+import dev.cop4j.pq.PostQuantumOt;
+import dev.cop4j.psu.ItemSet;
+import dev.cop4j.psu.SetOperations;
+import dev.cop4j.psu.SetPrecomputationFile;
+import dev.cop4j.psu.SetResult;
+import dev.cop4j.routing.ControlBits;
+import dev.cop4j.routing.ObliviousPermutations;
+import dev.cop4j.store.CopFile;
+import dev.cop4j.testing.TwoParties;
+import dev.cop4j.transport.Identity;
+import dev.cop4j.transport.MemoryTransport;
+import dev.cop4j.transport.Tcp;
+import dev.cop4j.transport.Tls;
+import dev.cop4j.transport.Transport;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The Java of the manual, word for word, with what it leaves out around it. */
+class ExamplesTest {
+  private static final List<String> SOURCES =
+      List.of(
+          "cop-cli/src/test/java/dev/cop4j/manual/ExamplesTest.java",
+          "cop-join/src/test/java/dev/cop4j/join/example/RevenueBySegment.java");
+
+  private final CopProtocol protocol = NetworkCop.waksman();
+  private final int n = 3;
+  private final Ring ring = Ring.xor(128);
+  private final Rows rows = Rows.of(ring, 10, 11, 20, 21, 30, 31);
+  private final Permutation pi = Permutation.of(2, 0, 1);
+  private final Rows permuted = Rows.of(ring, 30, 31, 10, 11, 20, 21);
+
+  @TempDir Path folder;
+
+  private static String bare(String java) {
+    return java.replaceAll("(?m)(^| )//.*", "").replaceAll("\\s", "");
+  }
+
+  @Test
+  void eachParagraphOfJavaInTheManualIsOneThatRuns() throws IOException {
+    StringBuilder tested = new StringBuilder();
+    for (String source : SOURCES) {
+      tested.append(bare(Files.readString(Page.ROOT.resolve(source))));
+    }
+    List<String> paragraphs =
+        Page.all().stream()
+            .flatMap(page -> page.blocks().stream())
+            .filter(block -> block.language().equals("java"))
+            .flatMap(block -> Stream.of(block.text().split("\n\n")))
+            .toList();
+    assertThat(paragraphs).isNotEmpty();
+    assertThat(paragraphs.stream().filter(text -> tested.indexOf(bare(text)) < 0)).isEmpty();
+  }
+
+  private static <A, B> TwoParties.Results<A, B> run(
+      TwoParties.Side<Session, A> first, TwoParties.Side<Session, B> second) {
+    try (TwoParties parties = TwoParties.open()) {
+      return parties.run(first, second);
+    }
+  }
+
+  private static Rows sum(TwoParties.Results<Rows, Rows> shares) {
+    return shares.first().plus(shares.second());
+  }
+
+  private Rows send(Session session) throws IOException {
+    Rows share = Permute.send(session, NetworkCop.waksman(), rows);
+    return share;
+  }
+
+  private Rows receive(Session session) throws IOException {
+    Rows share = Permute.receive(session, NetworkCop.waksman(), pi);
+    return share;
+  }
+
+  @Test
+  void permute() {
+    assertThat(sum(run(this::send, this::receive))).isEqualTo(permuted);
+  }
+
+  private record Endpoint(InetSocketAddress address, Tls tls) {
+    static Endpoint of(String host, int port, Path keyFile, String peerFingerprint)
+        throws IOException {
+      InetSocketAddress address = new InetSocketAddress(host, port);
+      Tls tls = Tls.pinned(Identity.load(keyFile), peerFingerprint);
+      return new Endpoint(address, tls);
+    }
+
+    Rows sender() throws IOException {
+      try (Session session = Session.open(Tcp.listen(address, tls))) {
+        Rows rows = Rows.of(Ring.integers(64), 10, 20, 30);
+        return Permute.send(session, NetworkCop.waksman(), rows);
+      }
+    }
+
+    Rows receiver() throws IOException {
+      try (Session session = Session.open(Tcp.connect(address, tls))) {
+        return Permute.receive(session, NetworkCop.waksman(), Permutation.of(2, 0, 1));
+      }
+    }
+
+    Session listen() throws IOException {
+      Transport transport = Tcp.listen(address, tls);
+      return Session.open(transport);
+    }
+
+    Session connect() throws IOException {
+      Transport transport = Tcp.connect(address, tls);
+      return Session.open(transport);
+    }
+  }
+
+  private List<Endpoint> endpoints() throws IOException {
+    Identity first = Identity.generate("first");
+    Identity second = Identity.generate("second");
+    first.save(folder.resolve("first.pem"));
+    second.save(folder.resolve("second.pem"));
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String host = free.getInetAddress().getHostAddress();
+      return List.of(
+          Endpoint.of(host, free.getLocalPort(), folder.resolve("first.pem"), second.fingerprint()),
+          Endpoint.of(
+              host, free.getLocalPort(), folder.resolve("second.pem"), first.fingerprint()));
+    }
+  }
+
+  @Test
+  void permuteOverTls() throws IOException {
+    List<Endpoint> ends = endpoints();
+    assertThat(sum(TwoParties.both(ends.get(0)::sender, ends.get(1)::receiver)).toLongs())
+        .containsExactly(30, 10, 20);
+  }
+
+  @Test
+  void connections() throws IOException {
+    List<Endpoint> ends = endpoints();
+    var shares =
+        TwoParties.both(
+            () -> {
+              try (Session session = ends.get(0).listen()) {
+                return send(session);
+              }
+            },
+            () -> {
+              try (Session session = ends.get(1).connect()) {
+                return receive(session);
+              }
+            });
+    assertThat(sum(shares)).isEqualTo(permuted);
+  }
+
+  private Rows receiveInTwoPhases(Session session) throws IOException {
+    ReceiverCop cop = protocol.receive(session, n, ring);
+    Rows share = cop.permute(session, pi);
+    return share;
+  }
+
+  @Test
+  void aheadOfTime() {
+    var shares =
+        run(
+            session -> {
+              SenderCop cop = protocol.send(session, n, ring);
+              Rows share = cop.permute(session, rows);
+              return share;
+            },
+            this::receiveInTwoPhases);
+    assertThat(sum(shares)).isEqualTo(permuted);
+  }
+
+  @Test
+  void storedCop() {
+    Path path = folder.resolve("a.cop");
+    var shares =
+        run(
+            session -> {
+              Rows share;
+              CopFile.Destination out = CopFile.create(path);
+              out.write(protocol.send(session, n, ring));
+              try (CopFile file = CopFile.open(path)) {
+                share = file.loadSender().permute(session, rows);
+              }
+              return share;
+            },
+            this::receiveInTwoPhases);
+    assertThat(sum(shares)).isEqualTo(permuted);
+  }
+
+  private static Rows receiveInConstantTime(Transport transport, int[] indices) throws IOException {
+    Session session = Session.builder().timing(Timing.CONSTANT).open(transport);
+    Permutation pi = ObliviousPermutations.of(indices);
+    Rows share = Permute.receive(session, NetworkCop.waksman(), pi, Ring.xor(128));
+    session.close();
+    return share;
+  }
+
+  @Test
+  void constantTime() {
+    MemoryTransport.Pair link = MemoryTransport.pair();
+    var shares =
+        TwoParties.both(
+            () -> {
+              try (Session session = Session.open(link.first())) {
+                return send(session);
+              }
+            },
+            () -> receiveInConstantTime(link.second(), pi.toArray()));
+    assertThat(sum(shares)).isEqualTo(permuted);
+  }
+
+  private static Rows postQuantum(Transport transport, TwoParties.Side<Session, Rows> side)
+      throws Exception {
+    Session session = Session.builder().baseOt(PostQuantumOt.mlKem768()).open(transport);
+    try (session) {
+      return side.run(session);
+    }
+  }
+
+  @Test
+  void postQuantumBaseOt() {
+    MemoryTransport.Pair link = MemoryTransport.pair();
+    var shares =
+        TwoParties.both(
+            () -> postQuantum(link.first(), this::send),
+            () -> postQuantum(link.second(), this::receive));
+    assertThat(sum(shares)).isEqualTo(permuted);
+  }
+
+  @Test
+  void controlBits() {
+    Rows rows = Rows.random(ring, 8192);
+    Permutation pi = ObliviousPermutations.random(8192);
+    ControlBits bits = ControlBits.of(pi, Timing.CONSTANT);
+    Rows permuted = bits.apply(rows);
+    byte[] stored = bits.toBytes();
+    assertThat(permuted).isEqualTo(pi.apply(rows));
+    assertThat(stored).hasSize((2 * 13 - 1) * 8192 / 16);
+  }
+
+  @Test
+  void copsToAndFromArrays() throws IOException {
+    var made = run(s -> protocol.send(s, n, ring), s -> protocol.receive(s, pi, ring));
+    SenderCop senderCop = made.first();
+    ReceiverCop receiverCop = made.second();
+    UUID id = UUID.randomUUID();
+    int byteLength = ring.bytesPerRow();
+
+    SenderCop.Export ours = senderCop.export();
+    byte[][] a = ours.a().toByteArrays();
+    byte[][] b = ours.b().toByteArrays();
+
+    ReceiverCop.Export theirs = receiverCop.export();
+    int[] pi = theirs.phi().toArray();
+    byte[][] delta = theirs.c().toByteArrays();
+
+    Ring ring = Ring.xor(8 * byteLength);
+    SenderCop sender = SenderCop.of(id, Rows.of(ring, a), Rows.of(ring, b));
+    ReceiverCop receiver =
+        ReceiverCop.of(id, ReceiverCop.Kind.CHOSEN, Permutation.of(pi), Rows.of(ring, delta));
+
+    assertThat(sum(run(s -> sender.permute(s, rows), s -> receiver.permute(s, this.pi))))
+        .isEqualTo(permuted);
+  }
+
+  @Test
+  void union() {
+    List<String> mine = List.of("b", "a");
+    List<String> theirs = List.of("b", "c");
+    SetOperations sets = SetOperations.using(NetworkCop.waksman());
+    var results =
+        run(
+            session -> {
+              ItemSet all =
+                  sets.union(session, ItemSet.ofStrings(mine), ResultTo.ME).value().orElseThrow();
+              return all;
+            },
+            session -> {
+              sets.union(session, ItemSet.ofStrings(theirs), ResultTo.PEER);
+              return session;
+            });
+    assertThat(results.first().asStrings()).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void storedSetPrecomputation() {
+    Path path = folder.resolve("a.cop");
+    int maxOwn = 4;
+    int maxPeer = 5;
+    SetOperations sets = SetOperations.using(protocol);
+    ItemSet items = ItemSet.ofStrings(List.of("a"));
+    var results =
+        run(
+            session -> {
+              SetResult<ItemSet> result;
+              SetPrecomputationFile.Destination out = SetPrecomputationFile.create(path);
+              out.write(sets.precompute(session, Role.RECEIVER, maxOwn, maxPeer));
+              try (SetPrecomputationFile file = SetPrecomputationFile.open(path)) {
+                result = SetOperations.spending(file.load()).union(session, items, ResultTo.ME);
+              }
+              return result;
+            },
+            session ->
+                SetOperations.spending(sets.precompute(session, Role.SENDER, maxPeer, maxOwn))
+                    .union(session, ItemSet.ofStrings(List.of("z")), ResultTo.PEER));
+    assertThat(results.first().value().orElseThrow().asStrings()).containsExactly("a", "z");
+  }
+}

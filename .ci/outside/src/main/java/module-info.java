@@ -1,0 +1,8 @@
+module outside {
+  requires dev.cop4j.join;
+  requires dev.cop4j.linear;
+  requires dev.cop4j.matrix;
+  requires dev.cop4j.network;
+  requires dev.cop4j.pq;
+  requires dev.cop4j.psu;
+}

@@ -98,7 +98,7 @@ final class ManPage {
   /** A footer is prose, or a heading such as "Example:" over lines that are to be typed. */
   private void footer() {
     for (String part :
-        String.join("\n", command.usageMessage().footer()).strip().split("\n\n(?=\\S)")) {
+        String.join("\n", command.usageMessage().footer()).strip().split("\n\n(?=\\S)", -1)) {
       String[] headed = part.split(":\\s", 2);
       if (headed[0].startsWith("Example")) {
         lines.addAll(List.of(".SH EXAMPLES", ".nf"));

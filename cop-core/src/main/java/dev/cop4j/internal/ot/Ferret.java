@@ -24,7 +24,10 @@ final class Ferret {
 
   /** Returns what the sender sends for a session's first stream. */
   static long senderBytes(long ots) {
-    LpnSet wanted = LpnSet.forDemand(ots);
+    return senderBytes(ots, LpnSet.forDemand(ots));
+  }
+
+  static long senderBytes(long ots, LpnSet wanted) {
     LpnSet set = wanted.bootstrap();
     long blocks = 0;
     for (long due = Bits.ceilDiv(ots, Pace.CHUNK); due > 0; set = wanted) {

@@ -15,7 +15,21 @@ public final class SilentOts {
 
   private SilentOts(FerretRounds rounds, long total) {
     this.rounds = rounds;
-    this.set = LpnSet.forDemand(total);
+    this.set = setFor(total);
+  }
+
+  /**
+   * With so little else to do for each OT, the lookups in the secret take most of the time. Beyond
+   * a secret of 4 MiB they take up to three times as long, to save under half a bit an OT.
+   */
+  private static LpnSet setFor(long total) {
+    LpnSet usual = LpnSet.forDemand(total);
+    return usual.compareTo(LpnSet.E) > 0 ? LpnSet.E : usual;
+  }
+
+  /** Returns what the sender sends beyond the bytes that {@link OtKind#SILENT} predicts. */
+  public static long extraSenderBytes(long total) {
+    return Ferret.senderBytes(total, setFor(total)) - Ferret.senderBytes(total);
   }
 
   /** Opens the side that has delta, which is that of {@code ots.sender(SILENT)}. */

@@ -183,7 +183,7 @@ public final class WeakPrfCop implements CopGenerator {
     return new Workload(
         ots(tiling),
         tiles == 0 ? 0 : INPUTS,
-        tiles * OT_BYTES,
+        tiles * OT_BYTES + SilentOts.extraSenderBytes(ots(tiling)),
         tiles == 0 ? 0 : Block.BYTES + tiles * MASKED_BYTES,
         false,
         Nanos.WEAK_PRF * (double) (tiles * Slices.LANES));

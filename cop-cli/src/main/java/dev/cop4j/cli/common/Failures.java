@@ -23,8 +23,7 @@ public final class Failures {
   public static final int BAD_INPUT = 2;
   public static final int PEER = 3;
 
-  private static final String HEAP_CURE =
-      "give that flag to java, or to scripts/cop in COP_JAVA_OPTS";
+  private static final String HEAP_CURE = "give that flag to java, or to cop in COP_JAVA_OPTS";
 
   private record Verdict(int status, List<String> lines) {
     Verdict(int status, String... lines) {

@@ -19,9 +19,9 @@ public final class LinearCop extends CopProtocol {
   }
 
   /**
-   * Returns the protocol from a weak pseudorandom function (Peceny et al. 2024), for XOR rings. It
-   * sends about 273 bytes for each 128 bits of a row, which is less than a network sends from about
-   * 2^18 rows on, but computes much longer. Narrower rows save nothing.
+   * Returns the protocol from a weak pseudorandom function (Peceny et al. 2024), for XOR rings. In
+   * a large job it sends 273 bytes for each 128 bits of a row, which is less than a network sends
+   * from about 2^18 rows on, but computes much longer. Narrower rows save nothing.
    *
    * <p>It runs on silent OT, so the session's extension must be {@link dev.cop4j.ot.Ot#AUTO} or
    * {@link dev.cop4j.ot.Ot#SILENT}. Beside LPN, it assumes that the alternating-moduli function of

@@ -5,8 +5,9 @@ import dev.cop4j.internal.ot.OtKind;
 
 /**
  * The cost model's prices, in nanoseconds of one party's core. They were fitted to {@code cop
- * bench} with the native kernels on an Ice Lake server. They are constants, not measurements, so
- * that both parties reach the same choice; changing one changes the wire version.
+ * bench} with the native kernels on an Ice Lake server; those of the weak PRF and of Paillier are
+ * rough, and from a Zen 3. They are constants, not measurements, so that both parties reach the
+ * same choice; changing one changes the wire version.
  */
 public final class Nanos {
   /** A word of a row going through a switch. */

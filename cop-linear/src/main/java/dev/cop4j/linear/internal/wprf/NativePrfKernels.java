@@ -40,13 +40,18 @@ final class NativePrfKernels implements PrfKernels {
     multiplyTrits(WeakPrf.A, in, out);
   }
 
-  /** In base 3, the largest fraction is 0.222... */
+  /**
+   * Zero keys all hash to the AES block of zeros, and the largest fraction is 0.222... in base 3.
+   */
   private static boolean selfTest() {
+    long[] pads = new long[2];
+    hashToBits(0, 0, new long[2 * PAD_RUN], 0, 0, 0, pads, 0, PAD_RUN);
     long[] random = new long[DRAW_WORDS];
     long[] slice = new long[SLICE];
     Arrays.fill(random, -1);
     drawTrits(random, slice, 1);
-    return Arrays.equals(slice, new long[] {0, 0, 0, 0, -1, -1, -1, -1});
+    return Arrays.equals(pads, new long[] {0x3b2c8aefd44be966L, 0x2e2b34ca59fa4c88L})
+        && Arrays.equals(slice, new long[] {0, 0, 0, 0, -1, -1, -1, -1});
   }
 
   private static native long stamp();

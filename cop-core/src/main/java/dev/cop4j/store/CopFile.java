@@ -10,7 +10,7 @@ import dev.cop4j.error.BadFileException;
 import dev.cop4j.error.BadFileException.Problem;
 import dev.cop4j.internal.Heap;
 import dev.cop4j.internal.Inside;
-import dev.cop4j.internal.cop.OneTime;
+import dev.cop4j.internal.OneTime;
 import dev.cop4j.internal.cop.ReceiverHalf;
 import dev.cop4j.internal.cop.SenderHalf;
 import dev.cop4j.internal.rows.RowBuffer;

@@ -3,7 +3,7 @@ package dev.cop4j.psu;
 import dev.cop4j.Role;
 import dev.cop4j.error.BadFileException;
 import dev.cop4j.internal.Inside;
-import dev.cop4j.internal.cop.OneTime;
+import dev.cop4j.internal.OneTime;
 import dev.cop4j.internal.store.AtomicFile;
 import dev.cop4j.internal.store.Claim;
 import dev.cop4j.internal.store.ContainerReader;

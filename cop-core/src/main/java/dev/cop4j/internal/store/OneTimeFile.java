@@ -1,6 +1,6 @@
 package dev.cop4j.internal.store;
 
-import dev.cop4j.internal.cop.OneTime;
+import dev.cop4j.internal.OneTime;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

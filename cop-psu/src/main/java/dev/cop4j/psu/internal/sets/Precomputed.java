@@ -1,8 +1,8 @@
 package dev.cop4j.psu.internal.sets;
 
 import dev.cop4j.internal.Heap;
+import dev.cop4j.internal.OneTime;
 import dev.cop4j.internal.cop.Offer;
-import dev.cop4j.internal.cop.OneTime;
 import dev.cop4j.internal.cop.Plan;
 import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.session.Party;

@@ -1,4 +1,4 @@
-package dev.cop4j.internal.cop;
+package dev.cop4j.internal;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,7 @@ public enum SetMethod {
   JSZ22_S;
 
   List<Scheme> schemes() {
-    return this == AUTO ? List.of(Scheme.GMR21, Scheme.JSZ22_R) : List.of(Scheme.valueOf(name()));
+    return this == AUTO ? Scheme.automatic() : List.of(Scheme.valueOf(name()));
   }
 
   static SetMethod of(Scheme scheme) {

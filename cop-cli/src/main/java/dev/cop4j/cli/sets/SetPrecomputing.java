@@ -8,12 +8,19 @@ import dev.cop4j.cli.common.Job;
 import dev.cop4j.cli.common.OutputOptions;
 import dev.cop4j.cli.common.PartyOptions;
 import dev.cop4j.cli.common.Report;
+import dev.cop4j.internal.Inside;
+import dev.cop4j.internal.session.Party;
+import dev.cop4j.internal.store.AtomicFile;
+import dev.cop4j.internal.wire.Agreement;
+import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.psu.SetMethod;
 import dev.cop4j.psu.SetOperations;
 import dev.cop4j.psu.SetPrecomputation;
 import dev.cop4j.psu.SetPrecomputationFile;
 import dev.cop4j.psu.SetPrecomputationFile.Description;
+import dev.cop4j.psu.internal.sets.Scheme;
 import dev.cop4j.psu.internal.sets.Shape;
+import dev.cop4j.psu.internal.sets.Stock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +31,7 @@ import picocli.CommandLine.Option;
 
 /** What {@code cop precompute --for} adds to that command. */
 public final class SetPrecomputing {
+  private static final String METHOD = "method";
   private static final List<String> OPERATIONS =
       List.of("union", "intersect", "count", "sum", "private-id");
 
@@ -70,13 +78,14 @@ public final class SetPrecomputing {
     int own = Shape.checkSize(maxOwn);
     int peer = Shape.checkSize(maxPeer);
     SetOperations sets = SetOperations.using(protocol).withMethod(method.checked(party, false));
-    output.prepare(out);
+    AtomicFile file = output.prepare(out);
     SetPrecomputationFile.Destination destination =
         output.replaces()
             ? SetPrecomputationFile.createOrReplace(out)
             : SetPrecomputationFile.create(out);
     job.run(
         session -> {
+          file.requireSpace(fileBytes(agreeOnSchemes(Inside.of(session)), role, own, peer));
           SetPrecomputation half = sets.precompute(session, role, own, peer);
           return new Job.Result(
               () -> destination.write(half),
@@ -91,6 +100,23 @@ public final class SetPrecomputing {
               describe(new Description(role, half.id(), half.method(), own, peer, false))
                   .put("out", out.toString()));
         });
+  }
+
+  /** Returns the methods that both accept. The peer alone may have named one. */
+  private List<Scheme> agreeOnSchemes(Party self) throws IOException {
+    List<String> own =
+        method.method == SetMethod.AUTO
+            ? Scheme.automatic().stream().map(Scheme::label).toList()
+            : List.of(method.method.toString());
+    Agreement agreement = self.agree(Terms.of("cop precompute --for").anyOf(METHOD, own));
+    return agreement.common(METHOD).stream().map(Scheme::labelled).toList();
+  }
+
+  /** Returns the size of a party's file, less its header. */
+  public static long fileBytes(List<Scheme> schemes, Role role, int own, int peer) {
+    boolean sender = role == Role.SENDER;
+    return Stock.fileBytes(
+        Shape.lightest(schemes, sender ? own : peer, sender ? peer : own), sender);
   }
 
   public static Report describe(Description half) {

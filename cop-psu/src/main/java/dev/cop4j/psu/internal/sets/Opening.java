@@ -14,7 +14,6 @@ import dev.cop4j.internal.wire.Agreement;
 import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.psu.internal.MultiPointOprf;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -108,10 +107,8 @@ record Opening(boolean sender, Shape shape, int peerSize, Source source, OtKind 
 
   static Shape lightest(Agreement agreement, int senderBound, int receiverBound)
       throws PeerException {
-    return agreement.common(METHOD).stream()
-        .map(label -> new Shape(Scheme.labelled(label), senderBound, receiverBound))
-        .min(Comparator.comparingLong(Shape::weight))
-        .orElseThrow();
+    List<Scheme> common = agreement.common(METHOD).stream().map(Scheme::labelled).toList();
+    return Shape.lightest(common, senderBound, receiverBound);
   }
 
   private static void checkValues(Request request, Agreement agreement) throws PeerException {

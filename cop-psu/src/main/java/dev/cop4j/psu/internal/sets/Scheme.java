@@ -1,5 +1,6 @@
 package dev.cop4j.psu.internal.sets;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The protocols. */
@@ -7,6 +8,11 @@ public enum Scheme {
   GMR21,
   JSZ22_R,
   JSZ22_S;
+
+  /** Returns those that may run without being named. */
+  public static List<Scheme> automatic() {
+    return List.of(GMR21, JSZ22_R);
+  }
 
   /** Returns the name on the wire and in files. */
   public String label() {

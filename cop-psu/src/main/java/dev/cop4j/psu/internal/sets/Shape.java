@@ -5,6 +5,8 @@ import dev.cop4j.internal.kernel.Block;
 import dev.cop4j.internal.kernel.Layout;
 import dev.cop4j.psu.internal.BinLookup;
 import dev.cop4j.psu.internal.Cuckoo;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * The sizes of a run, which follow from the bounds on the sender's set X and the receiver's set Y.
@@ -26,6 +28,13 @@ public record Shape(Scheme scheme, int senderBound, int receiverBound) {
       throw new IllegalArgumentException("a set has 0 to 2^26 items, not " + size);
     }
     return (int) size;
+  }
+
+  public static Shape lightest(List<Scheme> schemes, int senderBound, int receiverBound) {
+    return schemes.stream()
+        .map(scheme -> new Shape(scheme, senderBound, receiverBound))
+        .min(Comparator.comparingLong(Shape::weight))
+        .orElseThrow();
   }
 
   /** Returns the rows of the COP, which are the bins of the cuckoo table. */

@@ -15,6 +15,8 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class CsvSource {
   /** A number that loses nothing by becoming one, unlike a zip code or a phone number. */
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,17})([.,]\\d+)?");
+
+  private static final int MAX_LABELS_COMPARED = 1 << 16;
 
   private static final String ME = "me.";
   private static final String PEER = "peer.";
@@ -64,6 +68,7 @@ final class CsvSource {
       Table texts = source.texts(reader, header, List.copyOf(kinds.keySet()));
       reader.notes().forEach(console::warn);
       Table table = source.typed(texts, List.copyOf(kinds.values()));
+      source.checkGroups(table, header, query, List.copyOf(kinds.keySet()));
       return new Source(path.toString(), table, source::line);
     } catch (BadRowException e) {
       throw Source.error(path.toString(), source::line, e);
@@ -134,6 +139,40 @@ final class CsvSource {
       table.add(cells);
     }
     return table.build();
+  }
+
+  /** Warns of labels that a person would take for one, as each makes a group of its own. */
+  private void checkGroups(
+      Table table, ColumnNames header, QueryOptions query, List<Integer> positions) {
+    // Keys are grouped in their compared form.
+    Set<Integer> exact = new HashSet<>(positions);
+    query.key.forEach(name -> exact.remove(header.position(name)));
+    for (String name : query.groups) {
+      int position = own(header, name, exact).orElse(-1);
+      if (exact.contains(position)) {
+        checkLabels(table, positions.indexOf(position));
+      }
+    }
+  }
+
+  private void checkLabels(Table table, int column) {
+    Map<String, Integer> firstRows = new HashMap<>();
+    Set<String> seen = new HashSet<>();
+    for (int row = 0; row < table.size() && seen.size() < MAX_LABELS_COMPARED; row++) {
+      if (table.get(row, column) instanceof String label && seen.add(label)) {
+        Integer other = firstRows.putIfAbsent(KeyText.comparableName(label), row);
+        if (other != null) {
+          warn(
+              table,
+              column,
+              line(other)
+                  + " and "
+                  + line(row)
+                  + " differ only in case, spaces or Unicode form, and make separate groups");
+          return;
+        }
+      }
+    }
   }
 
   private Table typed(Table texts, List<Kind> kinds) {

@@ -54,6 +54,8 @@ public final class Decimals {
   private final @Nullable Mark stated;
   private final Set<Mark> evidence = EnumSet.noneOf(Mark.class);
   private boolean assumedPoint;
+  private boolean hadBlank;
+  private boolean hadNumber;
 
   /** Starts a column, with the mark that the user has stated, if any. */
   public Decimals(@Nullable Mark stated) {
@@ -78,6 +80,7 @@ public final class Decimals {
     BigDecimal number = stated == null ? choose(readings, cell) : readings.under(stated);
     if (number == null) {
       if (plain(cell).isEmpty()) {
+        hadBlank = true;
         return null;
       }
       throw new IllegalArgumentException(
@@ -85,6 +88,7 @@ public final class Decimals {
               + (stated == null ? "" : " under --decimal " + stated.name().toLowerCase(Locale.ROOT))
               + "; write it in full, with no unit, or leave the cell empty");
     }
+    hadNumber = true;
     int written = Math.max(0, Math.min(KEPT_ZERO_PLACES, number.scale()));
     return written == number.scale()
         ? number
@@ -110,8 +114,11 @@ public final class Decimals {
             + "234 is ambiguous, as it may have decimals or thousands; give --decimal point or --decimal comma");
   }
 
-  /** Returns what the user must be told, if a value such as 1.234 had nothing to settle it. */
+  /** Returns what the user must be told, if all cells were blank, or nothing settled a 1.234. */
   public Optional<String> warning() {
+    if (hadBlank && !hadNumber) {
+      return Optional.of("all cells that should hold numbers are empty");
+    }
     return assumedPoint
         ? Optional.of(
             "numbers written like 1.234 were read with a decimal point; --decimal comma reads them as thousands")

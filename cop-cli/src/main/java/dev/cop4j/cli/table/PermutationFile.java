@@ -113,6 +113,9 @@ public final class PermutationFile {
     if (count == 0 && headingLine > 0) {
       throw file.error(headingLine, "there are words, but no indices");
     }
+    if (count == 0) {
+      notes.accept(file.path() + ": there are no indices, so the permutation is empty");
+    }
     entries.rewind(BYTES_PER_ENTRY * count, 0);
     int[] indices = new int[(int) count];
     int[] lines = new int[indices.length];

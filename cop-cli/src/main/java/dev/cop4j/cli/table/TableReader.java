@@ -24,6 +24,10 @@ public final class TableReader implements AutoCloseable {
   private static final Pattern SEPARATOR_LINE =
       Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t|]*(?:[\r\n]|$)");
 
+  /** How spreadsheets label a last row of sums. */
+  private static final Pattern TOTALS =
+      Pattern.compile("(?i)(grand )?totals?:?|sum:?|summe:?|gesamt(ergebnis)?:?|totale:?|totaal:?");
+
   /** What the command needs the file to be. */
   public enum Form {
     /** A table or a list, with a header if its first row looks like one. */
@@ -46,7 +50,9 @@ public final class TableReader implements AutoCloseable {
   private final int width;
   private final long firstLine;
   private final List<String> notes = new ArrayList<>();
+  private final List<Row> firstRows;
   private @Nullable Row pending;
+  private @Nullable Row latest;
   private long emptyRows;
 
   public static TableReader open(Path path, TableOptions options, Form form) throws IOException {
@@ -89,6 +95,7 @@ public final class TableReader implements AutoCloseable {
         stated.isPresent()
             ? Sample.of(file, head, stated.get(), skip)
             : Sample.ofLikeliest(file, head, skip);
+    firstRows = sample.rows();
     int top =
         options.skipLines != null || Boolean.FALSE.equals(options.header) ? 0 : sample.titleRows();
     boolean hasHeader = !sample.rows().isEmpty() && hasHeader(sample, top, form);
@@ -181,14 +188,25 @@ public final class TableReader implements AutoCloseable {
               + quoted
               + "; rename one");
     }
-    throw file.error(firstLine, "no column is named " + quoted + whatThereIs());
+    throw file.error(firstLine, "no column is named " + quoted + whatThereIs(name));
   }
 
-  private String whatThereIs() {
+  private String whatThereIs(String name) {
     if (header.isEmpty()) {
       return pending == null ? ", as the file is empty" : ", as there is no header";
     }
     String names = "; there are: " + String.join(", ", header);
+    String wanted = KeyText.comparableName(name);
+    for (Row row : firstRows) {
+      if (row.line() > firstLine
+          && row.cells().stream().map(KeyText::comparableName).anyMatch(wanted::equals)) {
+        return names
+            + "; if the names are on line "
+            + row.line()
+            + ", give --skip-lines "
+            + (row.line() - 1);
+      }
+    }
     return header.stream().anyMatch(String::isBlank)
         ? names + "; if the names are on a lower line, give --skip-lines"
         : names;
@@ -198,6 +216,7 @@ public final class TableReader implements AutoCloseable {
   public @Nullable Row next() {
     Row row = pending != null ? pending : nextFilled();
     pending = null;
+    latest = row == null ? latest : row;
     return row == null || row.cells().size() == width ? row : fitted(row);
   }
 
@@ -235,14 +254,30 @@ public final class TableReader implements AutoCloseable {
     return new Row(row.line(), cells, row.isBlank());
   }
 
-  /** Returns what has been passed over so far, which the user must be told. */
+  /**
+   * Returns what has been passed over or is in doubt, which the user must be told after the last
+   * row.
+   */
   public List<String> notes() {
     List<String> all = new ArrayList<>(notes);
     if (emptyRows > 0) {
       all.add(
           "blank lines and empty rows left out: " + emptyRows + "; --keep-empty-rows keeps them");
     }
+    if (latest != null && looksLikeTotals(latest)) {
+      all.add(
+          "line "
+              + latest.line()
+              + " looks like a row of totals, but was read as data; delete it if it is one");
+    }
     return all.stream().map(note -> file.path() + ": " + note).toList();
+  }
+
+  private static boolean looksLikeTotals(Row row) {
+    return row.cells().stream()
+        .filter(cell -> !cell.isBlank())
+        .limit(1)
+        .anyMatch(label -> TOTALS.matcher(label.strip()).matches());
   }
 
   /** Returns the exception for a fault in a row, which names the file and the line. */

@@ -79,4 +79,13 @@ class DecimalsTest {
         .isThrownBy(() -> read(new Decimals(null), cell))
         .withMessageContaining("not an exact number");
   }
+
+  @Test
+  void aColumnWithoutAnyNumberIsPointedOut() {
+    Decimals column = new Decimals(null);
+    assertThat(column.value(" ")).isNull();
+    assertThat(column.warning().orElseThrow()).contains("empty");
+    assertThat(column.value("0")).isZero();
+    assertThat(column.warning()).isEmpty();
+  }
 }

@@ -48,6 +48,12 @@ class PermutationFileTest {
   }
 
   @Test
+  void anEmptyFileIsTheEmptyPermutationAloud() throws IOException {
+    assertThat(read("")).isEmpty();
+    assertThat(notes).singleElement().asString().contains("no indices");
+  }
+
+  @Test
   void aHeadingIsPassedOverAloud() throws IOException {
     assertThat(read("source row\n1\n0\n")).containsExactly(1, 0);
     assertThat(notes).singleElement().asString().contains("line 1", "heading");

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
@@ -188,6 +189,36 @@ class TableReaderTest {
         open("sep=,\nTitle\nid,n\n1,\"a\r\nb\"\n\n2,c\n".getBytes(UTF_8), "", Form.ANY)) {
       assertThat(rows(reader)).extracting(Row::line).containsExactly(4L, 7L);
       assertThat(String.join(" ", reader.notes())).contains("above line 3", "left out: 1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'Total,3', 1",
+    "',Grand total:', 1",
+    "'Totally,3', 0",
+    "'c,total', 0",
+    "'Total,1/c,2', 0"
+  })
+  void aLastRowOfTotalsIsKeptAloud(String end, int notes) throws IOException {
+    String text = "id,n\na,1\nb,2\n" + end.replace('/', '\n');
+    try (TableReader reader = open(text.getBytes(UTF_8), "", Form.NAMED_COLUMNS)) {
+      assertThat(rows(reader)).hasSize((int) text.lines().count() - 1);
+      assertThat(reader.notes())
+          .hasSize(notes)
+          .allMatch(note -> note.contains("line 4 looks like a row of totals"));
+    }
+  }
+
+  @Test
+  void aNameInASecondHeaderRowIsPointedOut() throws IOException {
+    byte[] text = "Details,Values\nCustomer,amount\nada,1\n".getBytes(UTF_8);
+    try (TableReader reader = open(text, "", Form.NAMED_COLUMNS)) {
+      assertThatThrownBy(() -> reader.column("customer"))
+          .hasMessageEndingWith("line 2, give --skip-lines 1");
+    }
+    try (TableReader reader = open(text, "--skip-lines 1", Form.NAMED_COLUMNS)) {
+      assertThat(reader.column("customer")).isZero();
     }
   }
 

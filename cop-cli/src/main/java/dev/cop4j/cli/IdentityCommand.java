@@ -2,12 +2,14 @@ package dev.cop4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cop4j.cli.common.BadInputException;
 import dev.cop4j.cli.common.Console;
 import dev.cop4j.cli.common.OutputOptions;
 import dev.cop4j.internal.store.AtomicFile;
 import dev.cop4j.transport.Identity;
 import java.io.IOException;
 import java.nio.channels.Channels;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -49,11 +51,11 @@ final class IdentityCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    AtomicFile file = output.prepare(out);
+    AtomicFile file = prepare();
     Identity identity = Identity.generate(name);
     file.write(
         channel -> Channels.newOutputStream(channel).write(identity.toPem().getBytes(UTF_8)));
-    console.note("cop: wrote " + out + "; keep it secret, and have the peer give this as --peer:");
+    console.note("cop: wrote " + out + "; keep it secret, and send the peer only its fingerprint");
     console
         .out()
         .println(
@@ -61,5 +63,19 @@ final class IdentityCommand implements Callable<Integer> {
                 ? ShowCommand.describe(identity).put("out", out.toString()).toJson()
                 : identity.fingerprint());
     return 0;
+  }
+
+  /** Who runs this twice has mostly lost the fingerprint, and --force would lose the key too. */
+  private AtomicFile prepare() throws IOException {
+    try {
+      return output.prepare(out);
+    } catch (FileAlreadyExistsException e) {
+      throw new BadInputException(
+          out
+              + " exists already; 'cop show "
+              + out
+              + "' prints an identity's fingerprint, and --force replaces the file with a new identity",
+          e);
+    }
   }
 }

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinCommandTest extends CommandTest {
   private static final String SHOP = "join --in @orders.csv --key customer --side many ";
@@ -28,6 +30,23 @@ class JoinCommandTest extends CommandTest {
     assertThat(run.listener().err()).contains("empty key, which match nothing: 1", "joined 4 rows");
     assertThat(run.caller().out()).startsWith("{\"n\":4,\"resultTo\":\"peer\"");
     assertThat(run.caller().out() + run.caller().err()).doesNotContain("gold", "1017.25");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CAF\u00c9", " caf\u00e9", "cafe\u0301"})
+  void labelsThatLookAlikeStayApartAloud(String label) throws Exception {
+    cop.write("people.csv", "id,segment\nada,caf\u00e9\nbob,caf\u00e9\ncyd," + label + "\n");
+    Cop.Pair run = cop.pair(SHOP + REVENUE + " --out -", PARTNER + REVENUE).succeeded();
+    assertThat(run.listener().out().lines()).contains("caf\u00e9,3,1010.25", label + ",1,7.00");
+    assertThat(run.caller().err()).contains("'segment', line 2 and line 4", "separate groups");
+  }
+
+  @Test
+  void aTableWithoutRowsIsPointedOut() throws Exception {
+    cop.write("people.csv", "id,segment\n");
+    Cop.Pair run = cop.pair(SHOP + REVENUE + " --out -", PARTNER + REVENUE).succeeded();
+    assertThat(run.caller().err()).contains("people.csv: there are no rows");
+    assertThat(run.listener().err()).doesNotContain("no rows", "separate groups");
   }
 
   @Test

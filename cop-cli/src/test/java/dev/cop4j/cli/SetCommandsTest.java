@@ -140,7 +140,7 @@ class SetCommandsTest extends CommandTest {
                 0,
                 "out",
                 cop.path("x").toString()));
-    assertThat(pair.listener().err()).contains("repeated keys left out: 1");
+    assertThat(pair.listener().err()).contains("repeated keys, which count once: 1");
     assertThat(pair.caller().err()).contains("empty key left out: 1");
   }
 

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.cop4j.ResultTo;
+import dev.cop4j.Role;
 import dev.cop4j.Session;
 import dev.cop4j.cli.result.Recipient;
+import dev.cop4j.cli.sets.SetPrecomputing;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.session.Party;
 import dev.cop4j.internal.wire.Terms;
@@ -13,11 +15,13 @@ import dev.cop4j.network.NetworkCop;
 import dev.cop4j.psu.ItemSet;
 import dev.cop4j.psu.SetOperations;
 import dev.cop4j.psu.SetPrecomputationFile;
+import dev.cop4j.psu.internal.sets.Scheme;
 import dev.cop4j.transport.Tcp;
 import dev.cop4j.transport.Tls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -188,5 +192,28 @@ class SetRefusalsTest extends CommandTest {
                 "private-id --in @table --key k --cop @p-s.cop")
             .succeeded();
     assertThat(ids.listener().out()).hasLineCount(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auto, 100, 3000", "auto, 3000, 100", "gmr21, 3000, 100", "jsz22-r, 100, 3000"})
+  void theRoomAskedOfTheDiskIsWhatAHalfTakes(String method, int senders, int receivers)
+      throws Exception {
+    String bounds = "--for union --max-own %d --max-peer %d";
+    cop.precompute(
+        "x",
+        bounds.formatted(senders, receivers) + " --method " + method,
+        bounds.formatted(receivers, senders));
+    List<Scheme> schemes =
+        method.equals("auto") ? Scheme.automatic() : List.of(Scheme.labelled(method));
+    long sender = SetPrecomputing.fileBytes(schemes, Role.SENDER, senders, receivers);
+    long receiver = SetPrecomputing.fileBytes(schemes, Role.RECEIVER, receivers, senders);
+    assertThat(Files.size(cop.path("x-s.cop"))).isBetween(sender, sender + 512);
+    assertThat(Files.size(cop.path("x-r.cop"))).isBetween(receiver, receiver + 512);
+  }
+
+  @Test
+  void differentCommandsAreNamed() throws Exception {
+    cop.pair("join --in @table --key k --side many --count --out -", "union --in @list")
+        .disagreed("cop join", "cop union");
   }
 }

@@ -11,6 +11,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,7 +46,7 @@ class TlsCommandTest extends CommandTest {
     assertThat(cop.run("show @alice").succeeded().out())
         .contains(alice, "CN=alice")
         .doesNotContain(Files.readAllLines(cop.path("alice")).get(1));
-    cop.run("identity --out @alice").failed(2, "--force");
+    cop.run("identity --out @alice").failed(2, "cop show", "--force");
   }
 
   @Test
@@ -71,6 +72,23 @@ class TlsCommandTest extends CommandTest {
       receiver.await().failed(3, "certificate", eve);
     }
     assertThat(cop.files()).doesNotContain("a.share", "b.share");
+  }
+
+  @Test
+  void aPartyIsWarnedOfItsOwnFingerprintAtOnce() throws Exception {
+    String line = SENDER + "--wait 0.1 --peer ";
+    cop.run(Cop.listening(line + alice.toUpperCase(Locale.ROOT))).failed(3, "own fingerprint");
+    assertThat(cop.run(Cop.listening(line + bob)).err())
+        .contains("listening")
+        .doesNotContain("own fingerprint");
+  }
+
+  @Test
+  void aCallerSaysWhomItWaitsFor() throws Exception {
+    Cop.Running sender = cop.start(Cop.listening(SENDER + "--peer " + bob));
+    assertThat(cop.run(Cop.calling(RECEIVER + "--peer " + alice, sender.port())).succeeded().err())
+        .startsWith("cop: connecting to 127.0.0.1:" + sender.port());
+    sender.await().succeeded();
   }
 
   @Test
@@ -111,7 +129,7 @@ class TlsCommandTest extends CommandTest {
     cop.refuses(SENDER, "--peer FINGERPRINT");
     cop.refuses(SENDER + "--ca @bob", "--peer-name");
     cop.refuses(SENDER + "--no-tls", "rules out");
-    cop.refuses(SENDER + "--peer 12ab", "fingerprint");
+    cop.refuses(SENDER + "--peer 12ab", "fingerprint", "cop show");
     cop.refuses(SENDER + "--ca @missing --peer-name bob", "missing");
     cop.refuses(SENDER.replace("@alice", "@rows.csv") + "--peer " + bob, "identity", "rows.csv");
   }

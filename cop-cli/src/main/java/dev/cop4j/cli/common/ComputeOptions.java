@@ -21,7 +21,8 @@ public final class ComputeOptions {
 
   @Option(
       names = "--constant-time",
-      description = "Let no branch or address depend on this party's permutation. It is slower.")
+      description =
+          "Let no branch or address depend on this party's permutation. It is slower. Set commands and joins refuse it.")
   boolean constantTime;
 
   public Timing timing() {

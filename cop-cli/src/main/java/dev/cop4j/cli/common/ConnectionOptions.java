@@ -78,19 +78,22 @@ public final class ConnectionOptions {
     InetSocketAddress address = address();
     Tcp.Builder tcp = tcp(console);
     if (!listens()) {
-      return () -> tcp.connect(address);
+      return () -> {
+        console.note("cop: connecting to " + name(address, address.getPort()));
+        return tcp.connect(address);
+      };
     }
     return () -> {
       try (Tcp.Listener listener = tcp.bind(address)) {
-        String host = address.getHostString();
-        console.note(
-            "cop: listening on "
-                + (host.contains(":") ? "[" + host + "]" : host)
-                + ":"
-                + listener.address().getPort());
+        console.note("cop: listening on " + name(address, listener.address().getPort()));
         return listener.accept();
       }
     };
+  }
+
+  private static String name(InetSocketAddress address, int port) {
+    String host = address.getHostString();
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 
   /** Returns a builder of connections with the TLS and the waits that the flags ask for. */

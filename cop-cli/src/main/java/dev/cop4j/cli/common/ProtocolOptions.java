@@ -18,7 +18,8 @@ public final class ProtocolOptions {
       names = "--protocol",
       paramLabel = "NAME",
       completionCandidates = ProtocolNames.class,
-      description = "The COP protocol: ${COMPLETION-CANDIDATES}.")
+      description =
+          "The COP protocol: ${COMPLETION-CANDIDATES}. The default, auto, takes network or matrix; both parties must name any other.")
   String protocol = Catalog.AUTO;
 
   @Option(names = "--block", paramLabel = "T", description = "The block size of a matrix protocol.")

@@ -4,6 +4,7 @@ import dev.cop4j.transport.Identity;
 import dev.cop4j.transport.Tls;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,7 +25,7 @@ public final class TlsOptions {
   @Option(
       names = "--peer",
       paramLabel = "FINGERPRINT",
-      description = "Accept only the peer with this certificate.")
+      description = "Accept only the peer with this fingerprint, which its 'cop identity' printed.")
   @Nullable String fingerprint;
 
   @Option(
@@ -57,7 +58,7 @@ public final class TlsOptions {
           "give --identity FILE --peer FINGERPRINT ('cop identity' makes one), or --no-tls for plain TCP");
     }
     if (fingerprint != null && !certified) {
-      return Tls.pinned(readIdentity(identity, console), fingerprint);
+      return pinned(readIdentity(identity, console), fingerprint, console);
     }
     if (fingerprint != null || authorities == null || peerName == null) {
       throw new BadInputException(
@@ -68,6 +69,24 @@ public final class TlsOptions {
     } catch (IOException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }
+  }
+
+  private static Tls pinned(Identity own, String peer, Console console) {
+    Tls tls;
+    try {
+      tls = Tls.pinned(own, peer);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          e.getMessage()
+              + "; --peer takes the digits themselves, which the peer gets from 'cop show ITS_IDENTITY'",
+          e);
+    }
+    // No error, since two processes of one owner may share an identity.
+    if (peer.toLowerCase(Locale.ROOT).replace(":", "").contains(own.fingerprint())) {
+      console.warn(
+          "--peer is this party's own fingerprint; unless both have the same identity, give the peer's");
+    }
+    return tls;
   }
 
   /** Reads an identity, with the password from the environment if there is one. */

@@ -16,6 +16,7 @@ import dev.cop4j.cli.share.JoinShares;
 import dev.cop4j.cli.share.Share;
 import dev.cop4j.internal.Inside;
 import dev.cop4j.internal.store.AtomicFile;
+import dev.cop4j.internal.wire.Terms;
 import dev.cop4j.join.BadRowException;
 import dev.cop4j.join.Join;
 import dev.cop4j.join.JoinResult;
@@ -47,7 +48,7 @@ import picocli.CommandLine.Spec;
       "Example:",
       "  cop join --in orders.csv --key customer --side many \\",
       "      --group-by segment --sum amount --out - --listen 127.0.0.1:7000 --no-tls",
-      "  cop join --in customers.csv --key id --side unique \\",
+      "  cop join --in customers.csv --key email --side unique \\",
       "      --group-by segment --sum amount --connect 127.0.0.1:7000 --no-tls"
     })
 public final class JoinCommand implements Callable<Integer> {
@@ -83,7 +84,7 @@ public final class JoinCommand implements Callable<Integer> {
     Query query = query(recipient == Recipient.SHARES);
     job.run(
         session -> {
-          recipient.agree(Inside.of(session));
+          recipient.agree(Inside.of(session), Terms.of("cop join"));
           return ending.run(session, query);
         });
     return 0;
@@ -119,6 +120,9 @@ public final class JoinCommand implements Callable<Integer> {
       query = asked.query(source.table(), given("--listen"));
     } catch (BadRowException e) {
       throw Source.error(source.name(), source.rowName(), e);
+    }
+    if (source.table().size() == 0) {
+      console.warn(source.name() + ": there are no rows, so nothing will match");
     }
     int keyless = query.rowsWithoutKey();
     if (keyless > 0) {

@@ -44,7 +44,7 @@ final class QueryOptions {
       paramLabel = "COLUMN",
       split = ",",
       description =
-          "Give the count and these sums. Both parties name the same; a column that both tables have is me.COLUMN or peer.COLUMN.")
+          "Give the count and these sums. Both parties name the same. Write me.NAME or peer.NAME for a column that both tables have.")
   List<String> sums = new ArrayList<>();
 
   @Option(

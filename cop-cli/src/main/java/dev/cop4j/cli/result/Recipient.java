@@ -25,7 +25,12 @@ public enum Recipient {
 
   /** Checks that the peer means the same party. Nothing of the result has moved before this. */
   public void agree(Party party) throws IOException {
-    Agreement agreement = party.agree(Terms.of("result").tell(TERM, this));
+    agree(party, Terms.of("result"));
+  }
+
+  /** The same, together with other terms. */
+  public void agree(Party party, Terms terms) throws IOException {
+    Agreement agreement = party.agree(terms.tell(TERM, this));
     Recipient peers = agreement.peer(TERM, text -> valueOf(text.toUpperCase(Locale.ROOT)));
     if (peers == ME && this == ME) {
       throw new MismatchException(

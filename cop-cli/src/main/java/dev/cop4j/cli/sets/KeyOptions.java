@@ -10,8 +10,12 @@ import picocli.CommandLine.Option;
 
 /** Where this party's set is, and how its keys are compared. */
 final class KeyOptions {
+  /** Puts a flag at the head of the help, where the others have the order -1. */
+  static final int FIRST = -2;
+
   @Option(
       names = "--in",
+      order = FIRST,
       paramLabel = "FILE",
       required = true,
       description = "This party's list, one item a line, or its table.")
@@ -19,6 +23,7 @@ final class KeyOptions {
 
   @Option(
       names = "--key",
+      order = FIRST,
       paramLabel = "COLUMN",
       split = ",",
       description =

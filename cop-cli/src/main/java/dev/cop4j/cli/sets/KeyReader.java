@@ -78,7 +78,7 @@ final class KeyReader {
     if (items.repeats() > 0) {
       warn(
           "repeated keys"
-              + (unit == null ? " left out: " : ", whose values add up: ")
+              + (unit == null ? ", which count once: " : ", whose values add up: ")
               + items.repeats());
     }
     if (emptyKeys > 0) {

@@ -44,12 +44,14 @@ public final class SumCommand extends SetCommand<SumCommand.Total> {
 
   @Option(
       names = "--value",
+      order = KeyOptions.FIRST,
       paramLabel = "COLUMN",
       description = "The column to add up. One party gives it.")
   @Nullable String column;
 
   @Option(
       names = "--decimal",
+      order = KeyOptions.FIRST,
       paramLabel = "point|comma",
       description = "Its decimal mark; by default its cells decide.")
   Decimals.@Nullable Mark mark;

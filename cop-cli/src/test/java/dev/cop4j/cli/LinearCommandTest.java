@@ -108,7 +108,8 @@ class LinearCommandTest extends CommandTest {
 
   @Test
   void autoNeverFollowsAPeerToThem() throws Exception {
-    cop.pair(SENDER + "--protocol wprf", RECEIVER).disagreed("protocol", "wprf");
+    cop.pair(SENDER + "--protocol wprf", RECEIVER)
+        .disagreed("protocol", "wprf", "or ... or", "name the same on both sides");
   }
 
   @Test

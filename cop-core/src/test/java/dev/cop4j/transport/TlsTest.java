@@ -116,6 +116,7 @@ class TlsTest {
       socket.connect(listener.address());
       assertThatThrownBy(() -> socket.getInputStream().read()).isInstanceOf(IOException.class);
       assertThat(rejections.take())
+          .doesNotContain("OPENSSL_internal")
           .containsPattern("(?i)failed \\([^;]*" + (version.endsWith("3") ? "cert" : "protocol"));
     }
   }

@@ -161,7 +161,7 @@ final class Handshake extends ChannelInboundHandlerAdapter {
       inTls |= cause instanceof SSLException;
     }
     if (inTls) {
-      fail("the TLS handshake failed (" + Texts.of(failure) + ")" + certificateHint(), failure);
+      fail("the TLS handshake failed (" + Texts.ofTls(failure) + ")" + certificateHint(), failure);
     } else {
       channelInactive(context);
     }

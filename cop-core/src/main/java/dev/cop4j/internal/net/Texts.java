@@ -4,11 +4,16 @@ import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of error messages. */
 final class Texts {
   private static final int MAX_CHARACTERS = 500;
+  private static final Pattern BORINGSSL_ERROR =
+      Pattern.compile("OPENSSL_internal:(?:(?:SSL|TLS)V\\w+?_ALERT_)?(\\w+)");
 
   private Texts() {}
 
@@ -38,5 +43,14 @@ final class Texts {
     }
     String message = failure.getMessage();
     return message == null ? failure.getClass().getSimpleName() : sanitize(message);
+  }
+
+  /**
+   * As {@link #of(Throwable)}, with BoringSSL's name of an error as words, and without its code.
+   */
+  static String ofTls(Throwable failure) {
+    String message = of(failure);
+    Matcher error = BORINGSSL_ERROR.matcher(message);
+    return error.find() ? error.group(1).replace('_', ' ').toLowerCase(Locale.ROOT) : message;
   }
 }

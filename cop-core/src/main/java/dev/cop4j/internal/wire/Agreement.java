@@ -14,6 +14,7 @@ public final class Agreement {
   static final String SEPARATOR = " or ";
 
   private static final int SHOWN_CHARS = 200;
+  private static final int SHOWN_CHOICES = 5;
 
   private final Map<String, String> own;
   private final Map<String, String> peer;
@@ -61,14 +62,27 @@ public final class Agreement {
 
   /** Returns the exception that names both parties' values of a term. */
   public MismatchException mismatch(String name) throws PeerException {
+    return new MismatchException(difference(name, own.getOrDefault(name, ""), peer(name)));
+  }
+
+  /** As {@link #mismatch}, for two lists of choices. */
+  MismatchException noneInCommon(String name) throws PeerException {
     return new MismatchException(
-        "the parties differ in the "
-            + name
-            + ": "
-            + printable(own.getOrDefault(name, ""))
-            + " here, "
-            + printable(peer(name))
-            + " at the peer");
+        difference(name, abridged(own.getOrDefault(name, "")), abridged(peer(name)))
+            + "; name the same on both sides");
+  }
+
+  private static String difference(String name, String here, String there) {
+    return "the parties differ in the %s: %s here, %s at the peer"
+        .formatted(name, printable(here), printable(there));
+  }
+
+  /** Leaves out the middle of a long list, which is one protocol at every block size. */
+  private static String abridged(String choices) {
+    List<String> all = List.of(choices.split(SEPARATOR, -1));
+    return all.size() <= SHOWN_CHOICES
+        ? choices
+        : String.join(SEPARATOR, all.get(0), all.get(1), "...", all.get(all.size() - 1));
   }
 
   /** Returns an oracle that depends on all terms, in the same order on both sides. */

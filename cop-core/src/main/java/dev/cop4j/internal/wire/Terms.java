@@ -93,7 +93,7 @@ public final class Terms {
     rules.add(
         agreement -> {
           if (agreement.common(name).isEmpty()) {
-            throw agreement.mismatch(name);
+            throw agreement.noneInCommon(name);
           }
         });
     return tell(name, String.join(Agreement.SEPARATOR, choices));

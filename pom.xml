@@ -41,7 +41,9 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <!-- "required" fails the build when the C kernels cannot be built or loaded; "skip" omits them. -->
     <cop4j.native>optional</cop4j.native>
-    <test.jvmFlags>-Xmx1g --enable-native-access=ALL-UNNAMED</test.jvmFlags>
+    <test.jvmFlags>-Xmx1g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvmFlags>
+    <!-- A module whose tests have small inputs turns off the optimising compiler, which would cost more than it saves. -->
+    <test.jitFlags/>
     <test.skipAvx2>false</test.skipAvx2>
     <!-- True in the modules that only make up the command: they are not published. -->
     <internal>false</internal>
@@ -209,7 +211,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>${test.jvmFlags}</argLine>
+            <!-- Many tests wait for a timeout, so a second JVM pays even on two cores. -->
+            <forkCount>2</forkCount>
+            <argLine>${test.jvmFlags} ${test.jitFlags}</argLine>
             <systemPropertyVariables>
               <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
               <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>

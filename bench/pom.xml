@@ -15,6 +15,7 @@
 
   <properties>
     <internal>true</internal>
+    <test.jitFlags>-XX:TieredStopAtLevel=1</test.jitFlags>
   </properties>
 
   <dependencies>

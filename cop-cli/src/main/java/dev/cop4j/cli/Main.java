@@ -32,27 +32,28 @@ import picocli.CommandLine.ScopeType;
       "",
       "Exit status: 0 done; 2 wrong usage or bad local input; 3 the peer, the network",
       "or a disagreement; 1 anything else."
-    },
-    subcommands = {
-      DemoCommand.class,
-      UnionCommand.class,
-      IntersectCommand.class,
-      CountCommand.class,
-      SumCommand.class,
-      PrivateIdCommand.class,
-      PermuteCommand.class,
-      RevealCommand.class,
-      ShuffleCommand.class,
-      JoinCommand.class,
-      PrecomputeCommand.class,
-      IdentityCommand.class,
-      ShowCommand.class,
-      InfoCommand.class,
-      BenchCommand.class,
-      PlanCommand.class,
-      RouteCommand.class,
     })
 public final class Main {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          DemoCommand.class,
+          UnionCommand.class,
+          IntersectCommand.class,
+          CountCommand.class,
+          SumCommand.class,
+          PrivateIdCommand.class,
+          PermuteCommand.class,
+          RevealCommand.class,
+          ShuffleCommand.class,
+          JoinCommand.class,
+          PrecomputeCommand.class,
+          IdentityCommand.class,
+          ShowCommand.class,
+          InfoCommand.class,
+          BenchCommand.class,
+          PlanCommand.class,
+          RouteCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -85,12 +86,28 @@ public final class Main {
 
   /** Returns all the commands and their options, from which the manual is made too. */
   public static CommandLine commands(Console console) {
-    return new CommandLine(new Main(), new Factory(console));
+    return with(SUBCOMMANDS, console);
+  }
+
+  /** Reading every command's options takes longer than a small job, so only one's are read. */
+  private static CommandLine commandsFor(String[] args, Console console) {
+    List<Class<?>> named =
+        SUBCOMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    return with(named.isEmpty() ? SUBCOMMANDS : named, console);
+  }
+
+  private static CommandLine with(List<Class<?>> subcommands, Console console) {
+    CommandLine line = new CommandLine(new Main(), new Factory(console));
+    subcommands.forEach(line::addSubcommand);
+    return line;
   }
 
   /** Runs one command, and returns its exit status. */
   public static int run(Console console, String... args) {
-    CommandLine line = commands(console);
+    CommandLine line = commandsFor(args, console);
     Main main = line.getCommand();
     line.setOut(console.out())
         .setErr(console.err())

@@ -10,7 +10,7 @@ INLINE block block_load(const void *at) { return _mm_loadu_si128(at); }
 INLINE void block_store(void *at, block x) { _mm_storeu_si128(at, x); }
 
 // `blocks` is LANES blocks side by side. The operators ^, & and + work on it, in 64-bit words.
-#ifdef __VAES__
+#ifdef __AVX512F__
 enum { LANES = 4 };
 typedef __m512i blocks;
 INLINE blocks spread(block x) { return _mm512_broadcast_i32x4(x); }
@@ -21,6 +21,17 @@ INLINE blocks aes_round(blocks x, blocks key) { return _mm512_aesenc_epi128(x, k
 INLINE blocks aes_last_round(blocks x, blocks key) { return _mm512_aesenclast_epi128(x, key); }
 INLINE blocks blocks_load(const void *at) { return _mm512_loadu_si512(at); }
 INLINE void blocks_store(void *at, blocks x) { _mm512_storeu_si512(at, x); }
+#elif defined __VAES__
+enum { LANES = 2 };
+typedef __m256i blocks;
+INLINE blocks spread(block x) { return _mm256_broadcastsi128_si256(x); }
+INLINE blocks lane_numbers(void) { return _mm256_set_epi64x(0, 1, 0, 0); }
+INLINE blocks swap_halves(blocks x) { return _mm256_shuffle_epi32(x, 0x4e); }
+INLINE blocks shift_down(blocks x, int bits) { return _mm256_srli_epi64(x, bits); }
+INLINE blocks aes_round(blocks x, blocks key) { return _mm256_aesenc_epi128(x, key); }
+INLINE blocks aes_last_round(blocks x, blocks key) { return _mm256_aesenclast_epi128(x, key); }
+INLINE blocks blocks_load(const void *at) { return _mm256_loadu_si256(at); }
+INLINE void blocks_store(void *at, blocks x) { _mm256_storeu_si256(at, x); }
 #else
 enum { LANES = 1 };
 typedef __m128i blocks;

@@ -45,8 +45,11 @@ public final class Cpu {
 
   /** Returns the widest build that runs here, unless {@code -Dcop4j.isa=avx2} holds it back. */
   static String instructionSet() {
-    boolean wide = features().equals(NAMES) && !"avx2".equals(System.getProperty("cop4j.isa"));
-    return wide ? "avx512" : "avx2";
+    List<String> present = features();
+    if (!present.contains("vaes") || "avx2".equals(System.getProperty("cop4j.isa"))) {
+      return "avx2";
+    }
+    return present.equals(NAMES) ? "avx512" : "avx2-vaes";
   }
 
   private static native int probe();

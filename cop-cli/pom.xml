@@ -15,7 +15,6 @@
 
   <properties>
     <internal>true</internal>
-    <test.jitFlags>-XX:TieredStopAtLevel=1</test.jitFlags>
   </properties>
 
   <dependencies>

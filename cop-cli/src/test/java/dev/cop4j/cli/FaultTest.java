@@ -128,8 +128,7 @@ class FaultTest {
     Cop.Running survivor = victimSends ? receiver : sender;
 
     relay.awaitPoint();
-    String kill = "kill -s " + signal + " " + victim.process().pid();
-    assertThat(new ProcessBuilder("sh", "-c", kill).start().waitFor()).isZero();
+    halt(victim.process(), signal);
     long struck = System.nanoTime();
     relay.release();
     return new Survivor(
@@ -137,6 +136,23 @@ class FaultTest {
         victimSends ? "b.share" : "a.share",
         survivor,
         survivor.end().thenApply(outcome -> Duration.ofNanos(System.nanoTime() - struck)));
+  }
+
+  /**
+   * Linux hands STOP to one thread, and the others run on until that one has had its turn. On a
+   * busy machine that is long enough to answer the peer, so this waits for the stop.
+   */
+  private static void halt(Process victim, String signal) throws Exception {
+    String kill = "kill -s " + signal + " " + victim.pid();
+    assertThat(new ProcessBuilder("sh", "-c", kill).start().waitFor()).isZero();
+    Path status = Path.of("/proc", Long.toString(victim.pid()), "status");
+    if (signal.equals("STOP") && Files.exists(status)) {
+      long deadline = System.nanoTime() + Duration.ofSeconds(Cop.DEADLINE_SECONDS).toNanos();
+      while (!Files.readString(status).contains("(stopped)")) {
+        assertThat(deadline - System.nanoTime()).as("time left to stop").isPositive();
+        Thread.sleep(1);
+      }
+    }
   }
 
   /** Starting a JVM is slow, so the survivor is a process of its own in one phase only. */
